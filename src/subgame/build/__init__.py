@@ -1,0 +1,1 @@
+"""Ways to make a game in Python, and conversions between its forms."""

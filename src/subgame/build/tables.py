@@ -1,0 +1,96 @@
+"""Building a table from arrays or from a payoff function."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from subgame.build.assembler import player_labels
+from subgame.model.arrays import frozen
+from subgame.model.errors import GameError, located
+from subgame.model.labels import counted, unique_labels
+from subgame.model.limits import MAX_CELLS, MAX_PLAYERS
+from subgame.model.pool import PoolBuilder
+from subgame.model.table import Table
+
+
+def check_shape(shape: Sequence[int]) -> None:
+    if len(shape) > MAX_PLAYERS:
+        raise GameError(f"a table has over {MAX_PLAYERS} players", "Use fewer.")
+    if not shape or min(shape) < 1:
+        raise GameError("a player has no strategies", "Give every player at least one.")
+    if math.prod(shape) > MAX_CELLS:
+        raise GameError(
+            f"the table has {counted(math.prod(shape), 'cell')}, and the limit is {MAX_CELLS:,}",
+            "Use fewer strategies, or write the game as a tree.",
+        )
+
+
+def assemble_table(
+    players: Iterable[object],
+    strategies: Iterable[Iterable[object]],
+    cells: Any,
+    pool: PoolBuilder,
+    title: str = "",
+    description: str = "",
+) -> Table:
+    """A Table from pool indexes laid out as [player, s1, ..., sn]."""
+    return Table(
+        players=player_labels(players),
+        strategies=tuple(unique_labels(own) for own in strategies),
+        cells=frozen(np.ascontiguousarray(cells)),
+        pool=pool.finish(),
+        title=title,
+        description=description,
+    )
+
+
+def table_from_arrays(
+    *payoffs: Any,
+    players: Sequence[str] | None = None,
+    strategies: Sequence[Sequence[object]] | None = None,
+    title: str = "",
+    parameters: Mapping[str, object] | None = None,
+) -> Table:
+    """A table from one array per player, each indexed by the players' strategies in order."""
+    arrays = [own if isinstance(own, np.ndarray) else np.array(own, dtype=object) for own in payoffs]
+    if not arrays or any(own.shape != arrays[0].shape or own.ndim != len(arrays) for own in arrays):
+        raise GameError(
+            f"the payoff arrays have the shapes {[own.shape for own in arrays]}",
+            "Give one array per player, all of one shape, with an axis per player.",
+        )
+    shape = arrays[0].shape
+    check_shape(shape)
+    names = [""] * len(shape) if players is None else players
+    labels = [[""] * size for size in shape] if strategies is None else strategies
+    if len(names) != len(shape) or tuple(map(len, labels)) != shape:
+        raise GameError(f"the labels do not fit payoffs of shape {shape}", "Name every player and strategy.")
+    pool = PoolBuilder(parameters)
+    cells = [pool.add_all(own.flat) for own in arrays]
+    return assemble_table(names, labels, np.reshape(cells, (len(shape), *shape)), pool, title)
+
+
+def table_from_function(
+    strategies: Mapping[str, Iterable[Any]],
+    payoffs: Callable[..., Iterable[object]],
+    *,
+    title: str = "",
+    parameters: Mapping[str, object] | None = None,
+) -> Table:
+    """A table in which `payoffs(s1, ..., sn)` returns a payoff for each player."""
+    choices = [list(own) for own in strategies.values()]
+    shape = [len(own) for own in choices]
+    check_shape(shape)
+    pool = PoolBuilder(parameters)
+    cells = []
+    for profile in itertools.product(*choices):
+        paid = payoffs(*profile)
+        if not isinstance(paid, Iterable) or len(paid := tuple(paid)) != len(shape):
+            raise GameError(f"the function returned {paid!r} for {profile}", "Return a payoff per player.")
+        with located(f"at {profile}"):
+            cells.append(pool.add_all(paid))
+    return assemble_table(strategies, choices, np.transpose(cells).reshape(len(shape), *shape), pool, title)

@@ -1,0 +1,1 @@
+"""Exact numbers, labels, errors and the immutable types that every other package shares."""

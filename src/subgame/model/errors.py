@@ -1,0 +1,63 @@
+"""What users see when their input cannot be used."""
+
+from __future__ import annotations
+
+import importlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from types import ModuleType
+
+
+class GameError(ValueError):
+    """Bad input, or a request that does not apply: the cause, the place and the remedy."""
+
+    def __init__(self, cause: str, remedy: str = "", place: str = "", line: int | None = None) -> None:
+        super().__init__(cause)
+        self.cause = cause
+        self.remedy = remedy
+        self.place = place
+        self.line = line
+
+    def __str__(self) -> str:
+        where = ", ".join(filter(None, [self.place, f"line {self.line}" if self.line else ""]))
+        text = f"{where}: {self.cause}" if where else self.cause
+        return f"{text}. {self.remedy}" if self.remedy else text
+
+
+class GameWarning(UserWarning):
+    """The input was used, after a repair that the user should know about."""
+
+
+@contextmanager
+def located(place: str = "", line: int | None = None) -> Iterator[None]:
+    """Give a GameError raised inside the place and line that it does not know yet."""
+    try:
+        yield
+    except GameError as error:
+        error.place = ", ".join(filter(None, [place, error.place]))
+        error.line = error.line or line
+        raise
+
+
+def did_you_mean(word: str, choices: Iterable[str], kind: str = "choices") -> str:
+    """A remedy for an unknown name: the nearest known one, or else the first few."""
+    import difflib
+
+    known = list(choices)
+    folded = {name.casefold(): name for name in known[:5000]}
+    if near := difflib.get_close_matches(word.casefold()[:100], folded, n=1):
+        return f"Did you mean '{folded[near[0]]}'?"
+    if not known:
+        return f"There are no {kind}."
+    return f"The {kind} are: {', '.join(known[:12])}{', ...' if len(known) > 12 else ''}."
+
+
+def import_extra(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or name the command that installs it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise GameError(
+            f"this needs the '{extra}' extra, which is not installed",
+            f"In subgame's source folder, run: python -m pip install '.[{extra}]'",
+        ) from error

@@ -1,0 +1,258 @@
+"""Arithmetic with named parameters, parsed here and never handed to `eval`."""
+
+from __future__ import annotations
+
+import operator
+import re
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any
+
+from subgame.model.errors import GameError
+from subgame.model.limits import MAX_EXPONENT, MAX_EXPRESSION_DEPTH, MAX_NUMBER_BITS
+from subgame.model.numbers import DECIMAL, ONE, ZERO, exact, number_text, parse_number
+
+# A term is a Fraction, a name, or a tuple that starts with its kind.
+Term = Any
+
+NAME = r"[^\W\d]\w*"
+_TOKEN = re.compile(rf"\s*({DECIMAL}|{NAME}|\*\*|[<>=!]=|\S)")
+_TYPOGRAPHY = str.maketrans(
+    {"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "≤": "<=", "≥": ">=", "≠": "!="}
+    | {"½": "(1/2)", "⅓": "(1/3)", "⅔": "(2/3)", "¼": "(1/4)", "¾": "(3/4)", "²": "^2", "³": "^3"}
+)
+_KEYWORDS = {"if", "else", "and", "or"}
+_FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "abs": abs}
+_OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "<": operator.lt,
+    "<=": operator.le,
+    ">": operator.gt,
+    ">=": operator.ge,
+    "==": operator.eq,
+    "!=": operator.ne,
+}
+_COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_REMEDY = "Write numbers and names joined by + - * / ^ and brackets, like (V - C)/2."
+
+
+@dataclass(frozen=True)
+class Expression:
+    """A formula in one or more parameters, kept as it was written."""
+
+    text: str
+    term: Term = field(compare=False, repr=False)
+    names: tuple[str, ...] = field(compare=False, repr=False)
+
+    def evaluate(self, values: Mapping[str, Any]) -> Any:
+        """The value in whatever ordered field `values` come from. May raise ZeroDivisionError."""
+        return _evaluate(self.term, values)
+
+    def __str__(self) -> str:
+        return self.text
+
+
+Formula = Fraction | Expression
+
+
+def parse_formula(text: str) -> Formula:
+    """A Fraction if the text holds no name, or else an Expression."""
+    text = " ".join(text.translate(_TYPOGRAPHY).split())
+    if re.fullmatch(r"-?[0-9]{1,18}", text):
+        return Fraction(int(text))
+    parser = _Parser(text)
+    term = parser.whole()
+    if parser.names:
+        return Expression(text, term, tuple(parser.names))
+    try:
+        return _evaluate(term, {})
+    except ZeroDivisionError:
+        raise GameError(f"{text[:60]} divides by zero", "Correct the denominator.") from None
+
+
+def as_formula(value: object) -> Formula:
+    if isinstance(value, Expression):
+        return value
+    return parse_formula(value) if isinstance(value, str) else exact(value)
+
+
+def as_number(value: object) -> Fraction:
+    """A number, or a string of arithmetic that holds no name."""
+    formula = as_formula(value)
+    if isinstance(formula, Expression):
+        raise GameError(f"'{formula}' is not a number", "Write it like 3, -0.5 or 2/3.")
+    return formula
+
+
+def formula_text(formula: Formula) -> str:
+    return formula.text if isinstance(formula, Expression) else number_text(formula)
+
+
+def _evaluate(term: Term, values: Mapping[str, Any]) -> Any:
+    if isinstance(term, Fraction):
+        return term
+    if isinstance(term, str):
+        return values[term]
+    kind, first, *rest = term
+    if kind in _FUNCTIONS:
+        return _FUNCTIONS[kind](*(_evaluate(part, values) for part in (first, *rest)))
+    result = _evaluate(first, values)
+    if kind == "if":
+        return _evaluate(rest[0] if result != 0 else rest[1], values)
+    if kind in ("and", "or"):
+        test = all if kind == "and" else any
+        return Fraction(test([result != 0, *(_evaluate(part, values) != 0 for part in rest)]))
+    if kind == "^":
+        return _power(result, _evaluate(rest[0], values))
+    for symbol, part in rest:
+        other = _evaluate(part, values)
+        if kind == "compare" and not _OPERATORS[symbol](result, other):
+            return ZERO
+        result = other if kind == "compare" else _OPERATORS[symbol](result, other)
+        _check_size(result, 1)
+    return ONE if kind == "compare" else result
+
+
+def _power(base: Any, exponent: Any) -> Any:
+    if not isinstance(exponent, Fraction) or exponent.denominator != 1 or abs(exponent) > MAX_EXPONENT:
+        raise GameError(
+            f"an exponent must be a whole number within ±{MAX_EXPONENT:,}",
+            "Payoffs are exact fractions, so write a root as a decimal.",
+        )
+    _check_size(base, abs(int(exponent)))
+    return base ** int(exponent)
+
+
+def _check_size(value: Any, times: int) -> None:
+    if isinstance(value, Fraction):
+        bits = max(value.numerator.bit_length(), value.denominator.bit_length())
+        if bits * times > MAX_NUMBER_BITS:
+            raise GameError("a formula's value has too many digits", "Rescale or round it.")
+
+
+class _Parser:
+    """Recursive descent. Runs of one precedence are flat, so only brackets add depth."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tokens = [*_TOKEN.findall(text), ""][::-1]
+        self.names: dict[str, None] = {}
+        self.depth = 0
+
+    def fail(self, problem: str) -> GameError:
+        return GameError(f"cannot read '{self.text[:60]}': {problem}", _REMEDY)
+
+    def take(self, *symbols: str) -> str:
+        return self.tokens.pop() if self.tokens[-1] in symbols else ""
+
+    def expect(self, symbol: str) -> None:
+        if not self.take(symbol):
+            raise self.fail(f"'{symbol}' is missing")
+
+    def whole(self) -> Term:
+        if not self.text:
+            raise GameError("a number is missing", _REMEDY)
+        term = self.choice()
+        if self.tokens[-1]:
+            raise self.fail(f"'{self.tokens[-1][:20]}' was not expected")
+        return term
+
+    def nested(self, rule: Callable[[], Term]) -> Term:
+        self.depth += 1
+        if self.depth > MAX_EXPRESSION_DEPTH:
+            raise GameError(f"a formula nests over {MAX_EXPRESSION_DEPTH} deep", "Name its parts with 'let'.")
+        term = rule()
+        self.depth -= 1
+        return term
+
+    def choice(self) -> Term:
+        term = self.sum()
+        if not self.take("if"):
+            return term
+        alternatives = [[self.comparison()]]
+        while word := self.take("and", "or"):
+            if word == "or":
+                alternatives.append([])
+            alternatives[-1].append(self.comparison())
+        self.expect("else")
+        return ("if", ("or", *(("and", *parts) for parts in alternatives)), term, self.nested(self.choice))
+
+    def comparison(self) -> Term:
+        parts = [self.sum()]
+        while symbol := self.take(*_COMPARISONS, "="):
+            parts.append(("==" if symbol == "=" else symbol, self.sum()))
+        if len(parts) == 1:
+            raise self.fail("'if' needs a comparison")
+        return ("compare", *parts)
+
+    def sum(self) -> Term:
+        parts = [self.product()]
+        while symbol := self.take("+", "-"):
+            parts.append((symbol, self.product()))
+        return ("chain", *parts) if len(parts) > 1 else parts[0]
+
+    def product(self) -> Term:
+        parts = [self.signed()]
+        while True:
+            if symbol := self.take("*", "/"):
+                parts.append((symbol, self.signed()))
+            elif self.tokens[-1] == "(" or _is_name(self.tokens[-1]):
+                self.check_implied_product(parts)
+                parts.append(("*", self.signed()))
+            else:
+                return ("chain", *parts) if len(parts) > 1 else parts[0]
+
+    def check_implied_product(self, parts: list[Term]) -> None:
+        """2K and p(1 - q) are products. 1/2K, 1½ and 'two words' could each mean two things."""
+        if len(parts) > 1 and parts[-1][0] == "/":
+            raise self.fail("it is unclear how much is divided; add * or brackets")
+        last = parts[-1][1] if len(parts) > 1 else parts[0]
+        if isinstance(last, str) and self.tokens[-1] != "(":
+            raise self.fail(f"an operator is missing before '{self.tokens[-1][:20]}'")
+        ahead = "".join(self.tokens[:-6:-1])
+        if not isinstance(last, str) and re.fullmatch(r"\([0-9]+/[0-9]+\)", ahead):
+            raise self.fail("put + or * before the fraction")
+
+    def signed(self) -> Term:
+        if symbol := self.take("-", "+"):
+            return ("chain", ZERO, (symbol, self.nested(self.signed)))
+        base = self.atom()
+        return ("^", base, self.nested(self.signed)) if self.take("^", "**") else base
+
+    def atom(self) -> Term:
+        if self.take("("):
+            term = self.nested(self.choice)
+            self.expect(")")
+            return term
+        token = self.tokens[-1]
+        if re.fullmatch(DECIMAL, token):
+            number = parse_number(self.tokens.pop())
+            return number / 100 if self.take("%") else number
+        if not _is_name(token):
+            raise self.fail(f"'{token[:20]}' was not expected" if token else "it ends too soon")
+        self.tokens.pop()
+        if token in _FUNCTIONS and self.take("("):
+            return self.call(token)
+        if token.lower() in ("nan", "inf", "infinity"):
+            raise GameError(f"{token} is not a finite number", "Use a large finite number instead.")
+        if token in ("sqrt", "log", "ln", "exp", "sin", "cos") and self.tokens[-1] == "(":
+            raise GameError(f"{token}() has no exact value", "Write its value as a decimal.")
+        self.names[token] = None
+        return token
+
+    def call(self, function: str) -> Term:
+        arguments = [self.nested(self.choice)]
+        while self.take(","):
+            arguments.append(self.nested(self.choice))
+        self.expect(")")
+        if (len(arguments) == 1) != (function == "abs"):
+            raise self.fail("abs takes one value; min and max take two or more")
+        return (function, *arguments)
+
+
+def _is_name(token: str) -> bool:
+    return token not in _KEYWORDS and re.fullmatch(NAME, token) is not None

@@ -1,0 +1,11 @@
+"""The limits on input, each set well above what users bring. docs/limits.md states them."""
+
+MAX_DIGITS = 1_000
+MAX_EXPONENT = 1_000
+MAX_NUMBER_BITS = 100_000  # of any value computed inside an expression
+MAX_EXPRESSION_DEPTH = 50
+MAX_CELLS = 5_000_000
+MAX_NODES = 5_000_000  # of a tree that is built node by node
+MAX_PLAYERS = 32  # of a table, whose payoff tensor has an axis for each
+MAX_FILE_BYTES = 200_000_000
+MAX_LISTED = 10_000  # equilibria in one answer

@@ -1,0 +1,109 @@
+"""The pool of distinct values that a game's payoffs and probabilities index, and its parameters."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from subgame.model.errors import GameError, did_you_mean
+from subgame.model.expressions import Expression, Formula, as_formula, as_number, formula_text
+
+
+@dataclass(frozen=True, eq=False)
+class Pool:
+    """`parameters` maps a name to its number, to a formula in earlier names, or to None while unset."""
+
+    formulas: tuple[Formula, ...]
+    parameters: Mapping[str, Formula | None] = field(default_factory=dict)
+
+    @property
+    def unset(self) -> tuple[str, ...]:
+        return tuple(name for name, value in self.parameters.items() if value is None)
+
+    def with_parameters(self, settings: Mapping[str, object]) -> Pool:
+        """A copy with these parameters filled in; None unsets one."""
+        parameters = dict(self.parameters)
+        for name, value in settings.items():
+            if name not in parameters:
+                raise GameError(
+                    f"this game has no parameter '{name}'", did_you_mean(name, parameters, "parameters")
+                )
+            parameters[name] = None if value is None else as_number(value)
+        return Pool(self.formulas, parameters)
+
+    def evaluate(self, given: Mapping[str, Any]) -> list[Any]:
+        """Every formula's value, with `given` (numbers of any ordered field) before the defaults."""
+        known: dict[str, Any] = {}
+        for name, formula in self.parameters.items():
+            if name in given:
+                known[name] = given[name]
+            elif formula is None:
+                raise GameError(f"the parameter {name} has no value", f"Give it one with --set {name}=VALUE.")
+            else:
+                known[name] = _value(formula, known)
+        return [_value(formula, known) for formula in self.formulas]
+
+    @cached_property
+    def values(self) -> tuple[Fraction, ...]:
+        return tuple(self.evaluate({}))
+
+    def text(self, index: int) -> str:
+        """An entry's number, or its formula while a parameter is unset."""
+        return formula_text(self.formulas[index] if self.unset else self.values[index])
+
+
+def _value(formula: Formula, known: Mapping[str, Any]) -> Any:
+    if not isinstance(formula, Expression):
+        return formula
+    try:
+        return formula.evaluate(known)
+    except ZeroDivisionError:
+        at = ", ".join(f"{name} = {known[name]}" for name in formula.names)
+        raise GameError(f"{formula} divides by zero at {at}", "Choose another value.") from None
+
+
+class PoolBuilder:
+    """Collects values without repeats. A name that nothing defines becomes an unset parameter."""
+
+    def __init__(self, parameters: Mapping[str, object] | None = None) -> None:
+        self._formulas: dict[Formula, int] = {}
+        self._seen: dict[tuple[type, object], int] = {}
+        self._parameters: dict[str, Formula | None] = {}
+        for name, value in (parameters or {}).items():
+            self.define(name, value)
+
+    def define(self, name: str, value: object) -> None:
+        formula = None if value is None else as_formula(value)
+        if formula is not None:
+            self._declare(formula)
+        if name in self._parameters:
+            raise GameError(
+                f"{name} is defined twice, or after its first use", "Define it once, before it is used."
+            )
+        self._parameters[name] = formula
+
+    def add(self, value: object) -> int:
+        """The index of a number, a formula, or the text of either."""
+        quick = isinstance(value, str | int | float)
+        if quick and (index := self._seen.get((type(value), value))) is not None:
+            return index
+        formula = as_formula(value)
+        self._declare(formula)
+        index = self._formulas.setdefault(formula, len(self._formulas))
+        if quick:
+            self._seen[type(value), value] = index
+        return index
+
+    def add_all(self, values: Iterable[object]) -> tuple[int, ...]:
+        return tuple(map(self.add, values))
+
+    def finish(self) -> Pool:
+        return Pool(tuple(self._formulas), dict(self._parameters))
+
+    def _declare(self, formula: Formula) -> None:
+        if isinstance(formula, Expression):
+            for name in formula.names:
+                self._parameters.setdefault(name, None)

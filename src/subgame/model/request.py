@@ -1,0 +1,45 @@
+"""What a solver is asked, and where it puts what it finds."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from fractions import Fraction
+from pathlib import Path
+
+from subgame.model.answer import Remark
+from subgame.model.budget import Budget
+from subgame.model.display import Step
+from subgame.model.profile import Profile
+
+
+@dataclass(frozen=True)
+class Request:
+    """The options of `solve`."""
+
+    concept: str = "nash"
+    pure: bool = False
+    explain: bool = False
+    epsilon: float | None = None
+    method: str | None = None
+    checkpoint: Path | None = None
+    seed: int = 0
+    objective: str | None = None  # of correlated equilibria
+    precision: Fraction | None = None  # the λ of logit quantal response
+    budget: Budget = field(default_factory=Budget)
+
+
+@dataclass
+class Findings:
+    """Filled in as a solver goes, so that the time limit and Ctrl-C lose nothing."""
+
+    method: str = ""
+    profiles: list[tuple[Profile, tuple[Remark, ...]]] = field(default_factory=list)
+    complete: bool = False  # set last, once it is proved
+    stopped: str | None = None
+    tolerance: float | None = None  # the regret to accept, in payoff units, where it is not the default
+    continua: list[tuple[int, ...]] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    steps: list[Step] = field(default_factory=list)
+
+    def add(self, profile: Profile, *remarks: Remark) -> None:
+        self.profiles.append((profile, remarks))
