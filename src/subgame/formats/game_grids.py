@@ -1,0 +1,77 @@
+"""The tables inside a .game file."""
+
+from __future__ import annotations
+
+import itertools
+import re
+from dataclasses import dataclass
+
+from subgame.build.tables import check_shape
+from subgame.formats.game_lines import Line, label, split
+from subgame.model.errors import GameError
+
+
+@dataclass
+class Grid:
+    """Each mover's actions, and for each combination of them the text of its cell and its line."""
+
+    actions: list[list[str]]
+    cells: dict[tuple[int, ...], Line]
+
+
+def read_grid(lines: list[Line], movers: list[str]) -> Grid:
+    """Rows against columns for two movers, or, under a heading that names the movers, a row per profile."""
+    rows = [(line, _cells(line)) for line in lines if not re.fullmatch(r"[|:\s]*-[-|:\s]*", line.text)]
+    if len(rows) < 2:
+        raise GameError("a table needs a heading and a row", "Add them.", line=lines[0].number)
+    (top, heading), *body = rows
+    for line, cells in body:
+        if len(cells) != len(heading):
+            raise GameError(
+                f"this row has {len(cells)} cells, but the heading has {len(heading)}",
+                "Start the heading with an empty cell, and give every row a cell per column.",
+                line=line.number,
+            )
+    if [label(cell).casefold() for cell in heading[:-1]] == [name.casefold() for name in movers]:
+        return _by_profile(top, body, len(movers))
+    if len(movers) != 2 or len(heading) < 2:
+        raise GameError(
+            f"a table for {', '.join(movers)} needs a row for each combination of their actions",
+            f"Head it | {' | '.join(movers)} | payoffs |",
+            line=top.number,
+        )
+    return Grid(
+        [[label(cells[0]) for _, cells in body], [label(cell) for cell in heading[1:]]],
+        {
+            (i, j): Line(line.number, text)
+            for i, (line, cells) in enumerate(body)
+            for j, text in enumerate(cells[1:])
+        },
+    )
+
+
+def _cells(line: Line) -> list[str]:
+    if not line.text.startswith("|") or line.children:
+        at = line.children[0] if line.children else line
+        raise GameError("this is not a row of the table", "Start each row with |, lined up.", line=at.number)
+    cells = split(line.text, r"\|")[1:]
+    return cells[:-1] if line.text.endswith("|") and not cells[-1] else cells
+
+
+def _by_profile(top: Line, body: list[tuple[Line, list[str]]], movers: int) -> Grid:
+    actions: list[dict[str, int]] = [{} for _ in range(movers)]
+    cells: dict[tuple[int, ...], Line] = {}
+    for line, row in body:
+        profile = tuple(
+            own.setdefault(label(text), len(own)) for own, text in zip(actions, row, strict=False)
+        )
+        if profile in cells:
+            raise GameError(f"{', '.join(row[:-1])} has two rows", "Keep one.", line=line.number)
+        cells[profile] = Line(line.number, row[-1])
+    labels = [list(own) for own in actions]
+    check_shape([len(own) for own in labels])
+    for profile in itertools.product(*(range(len(own)) for own in labels)):
+        if profile not in cells:
+            missing = ", ".join(own[k] for own, k in zip(labels, profile, strict=True))
+            raise GameError(f"the table has no row for {missing}", "Add it.", line=top.number)
+    return Grid(labels, cells)

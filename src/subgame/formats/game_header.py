@@ -1,0 +1,70 @@
+"""What a .game file declares before its moves."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass, field
+
+from subgame.formats.game_lines import Line, key_and_value, label, split
+from subgame.model.errors import GameError, located
+from subgame.model.expressions import NAME, Formula, parse_formula
+from subgame.model.pool import PoolBuilder
+
+VERSION = 1
+_KEYS = ("format", "title", "description", "players", "upfront")
+
+
+@dataclass
+class Header:
+    """`body` holds the top-level lines that declare nothing, and `parts` the named subtrees."""
+
+    title: str = ""
+    description: str = ""
+    players: list[str] = field(default_factory=list)
+    parameters: dict[str, Formula | None] = field(default_factory=dict)
+    upfront: Line | None = None
+    parts: dict[str, Line] = field(default_factory=dict)
+    body: list[Line] = field(default_factory=list)
+
+
+def read_header(lines: list[Line]) -> Header:
+    header, seen, definitions = Header(), set(), PoolBuilder()
+    for line in lines:
+        with located(line=line.number):
+            key, value = key_and_value(line) or ("", "")
+            if not line.children and (match := re.fullmatch(r"let\s+(.*)", line.text, re.IGNORECASE)):
+                definitions.define(*_definition(match[1]))
+            elif not value and (match := re.fullmatch(r"part\s+(.+)", key, re.IGNORECASE)):
+                if header.parts.setdefault(label(match[1]), line) is not line:
+                    raise GameError(f"there are two parts called {match[1]}", "Rename one.")
+            elif (key := key.lower()) in _KEYS and not line.children:
+                if key in seen:
+                    raise GameError(f"'{key}' is given twice", "Keep one.")
+                seen.add(key)
+                _declare(header, key, value, line)
+            else:
+                header.body.append(line)
+    header.parameters = dict(definitions.finish().parameters)
+    return header
+
+
+def _definition(text: str) -> tuple[str, Formula | None]:
+    name, equals, value = (piece.strip() for piece in text.partition("="))
+    if not re.fullmatch(NAME, name):
+        raise GameError(f"'{name[:40]}' cannot name a parameter", "Write one word, as in: let cost = 2")
+    return name, parse_formula(value) if equals else None
+
+
+def _declare(header: Header, key: str, value: str, line: Line) -> None:
+    if key == "format" and value != str(VERSION):
+        raise GameError(f"this is format {value[:20]}, and only {VERSION} is known", "Upgrade subgame.")
+    if key == "title":
+        header.title = label(value)
+    elif key == "description":
+        header.description = label(value)
+    elif key == "upfront":
+        header.upfront = Line(line.number, value)
+    elif key == "players":
+        header.players = [label(name) for name in split(value, ",")]
+        if "" in header.players or len(set(header.players)) < len(header.players):
+            raise GameError("a player's name is blank or repeated", "Write: players: Ann, Bob")

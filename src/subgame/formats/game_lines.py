@@ -1,0 +1,97 @@
+"""The lines of a .game file: comments, quotes, indentation and the pieces between separators."""
+
+from __future__ import annotations
+
+import json
+import re
+from dataclasses import dataclass, field
+
+from subgame.model.errors import GameError
+
+_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_CLOSING = {"(": ")", "[": "]"}
+
+
+@dataclass
+class Line:
+    """A line, with the lines indented under it."""
+
+    number: int
+    text: str
+    indent: int = -1
+    children: list[Line] = field(default_factory=list)
+
+
+def outline(text: str) -> list[Line]:
+    """The lines that are not indented, each holding the rest."""
+    stack = [Line(0, "")]
+    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+        content = _without_comment(raw).rstrip()
+        if not (stripped := content.lstrip()):
+            continue
+        line = Line(number, stripped, len(content[: -len(stripped)].expandtabs(8)))
+        while stack[-1].indent >= line.indent:
+            stack.pop()
+        if (siblings := stack[-1].children) and siblings[-1].indent != line.indent:
+            raise GameError(
+                "this line's indentation matches no line above it",
+                "Line it up with its neighbours.",
+                line=number,
+            )
+        siblings.append(line)
+        stack.append(line)
+    return stack[0].children
+
+
+def _without_comment(line: str) -> str:
+    if "#" in line:
+        for match in re.finditer(rf"{_QUOTED}|(?<!\S)#", line):
+            if match[0] == "#":
+                return line[: match.start()]
+    return line
+
+
+def split(text: str, separator: str) -> list[str]:
+    """The stripped pieces between matches of a pattern, outside quotes and brackets."""
+    pieces, start, depth = [], 0, 0
+    for match in re.finditer(rf"{_QUOTED}|[()\[\]]|(?P<cut>{separator})", text):
+        if match["cut"] is not None and depth == 0:
+            pieces.append(text[start : match.start()].strip())
+            start = match.end()
+        depth += (match[0] in ("(", "[")) - (match[0] in (")", "]") and depth > 0)
+    return [*pieces, text[start:].strip()]
+
+
+def split_suffix(text: str, opening: str) -> tuple[str, str | None]:
+    """'strong (9/10)' as the text before its last bracket and the text inside, if it ends in one."""
+    closing, depth, start = _CLOSING[opening], 0, 0
+    for match in re.finditer(rf"{_QUOTED}|\{opening}|\{closing}", text):
+        if match[0] == opening:
+            start, depth = (match.start() if depth == 0 else start), depth + 1
+        elif match[0] == closing and depth:
+            depth -= 1
+            if depth == 0 and match.end() == len(text):
+                return text[:start].strip(), text[start + 1 : -1].strip()
+    return text, None
+
+
+def label(text: str) -> str:
+    """A bare label as it stands, or a quoted one with JSON's escapes."""
+    if not re.fullmatch(_QUOTED, text):
+        return text
+    try:
+        return str(json.loads(text, strict=False))
+    except ValueError:
+        raise GameError(f"{text[:60]} has a bad escape", "Write a backslash as two.") from None
+
+
+def key_and_value(line: Line) -> tuple[str, str] | None:
+    """The text before and after the line's first colon, if it has one."""
+    key, *rest = split(line.text, ":")
+    return (key, line.text[len(key) :].lstrip()[1:].strip()) if rest else None
+
+
+def payoff_texts(text: str) -> list[str]:
+    """'3, 4' or '(3, 4)' as its parts."""
+    before, inside = split_suffix(text, "(")
+    return split(inside if inside is not None and not before else text, ",")
