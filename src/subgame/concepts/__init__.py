@@ -1,0 +1,1 @@
+"""One module per solution concept: picks the method, and has every result judged."""

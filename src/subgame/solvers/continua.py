@@ -1,0 +1,37 @@
+"""Grouping extreme equilibria into the convex sets that they span."""
+
+from __future__ import annotations
+
+from collections.abc import Hashable, Iterator, Sequence
+
+from subgame.model.budget import Budget
+
+
+def bits(mask: int) -> Iterator[int]:
+    while mask:
+        lowest = mask & -mask
+        yield lowest.bit_length() - 1
+        mask ^= lowest
+
+
+def maximal_bicliques(pairs: Sequence[tuple[Hashable, Hashable]], budget: Budget) -> list[tuple[int, ...]]:
+    """The largest groups of pairs, two or more, in which any first part goes with any second part.
+
+    Any mixture of a group's first strategies, against any mixture of its second, is an equilibrium.
+    """
+    seconds: dict[Hashable, int] = {}
+    positions: dict[Hashable, dict[int, int]] = {}
+    for position, (first, second) in enumerate(pairs):
+        positions.setdefault(first, {})[seconds.setdefault(second, len(seconds))] = position
+    partners = [(sum(1 << j for j in own), own) for own in positions.values()]
+    closed: set[int] = set()
+    for mask in {mask for mask, _ in partners}:
+        budget.check("grouping equilibria into continua")
+        closed |= {mask} | {mask & other for other in closed}
+    groups = []
+    for common in closed - {0}:
+        budget.check()
+        group = [own[j] for mask, own in partners if mask & common == common for j in bits(common)]
+        if len(group) > 1:
+            groups.append(tuple(sorted(group)))
+    return sorted(groups)

@@ -1,0 +1,84 @@
+"""The extreme rays of a cone, in integers, by the double description method.
+
+After Motzkin, Raiffa, Thompson and Thrall (1953), with the combinatorial adjacency test of Fukuda and
+Prodon (1996). Ties need no special care, which is why it suits degenerate games.
+"""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Mapping
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subgame.model.budget import Budget
+
+_TEST_CELLS = 4_000_000  # bounds the memory of one vectorised adjacency test
+
+
+class TooManyRays(Exception):
+    """The cone outgrew the limit that the caller set."""
+
+
+class Cone:
+    """Starts as the non-negative orthant. Bit k of `tight[r]` says that ray r lies on constraint k."""
+
+    def __init__(self, dimension: int, budget: Budget, max_rays: int) -> None:
+        self.dimension, self.budget, self.max_rays = dimension, budget, max_rays
+        self.constraints = dimension
+        self.rays = [tuple(int(i == j) for j in range(dimension)) for i in range(dimension)]
+        self.tight = [(1 << dimension) - 1 - (1 << i) for i in range(dimension)]
+
+    def cut(self, row: Mapping[int, int], equality: bool = False) -> int:
+        """Keep the part where `row . ray` is at least (or exactly) 0. Returns the constraint's bit."""
+        entries = list(row.items())
+        sides = [sum(entry * ray[j] for j, entry in entries) for ray in self.rays]
+        bit = 1 << self.constraints
+        kept = [r for r, side in enumerate(sides) if side == 0 or (side > 0 and not equality)]
+        rays = [self.rays[r] for r in kept]
+        tight = [self.tight[r] | (0 if sides[r] else bit) for r in kept]
+        for r, s in self._crossing_edges(sides):
+            a, b = abs(sides[s]), abs(sides[r])
+            ray = [a * x + b * y for x, y in zip(self.rays[r], self.rays[s], strict=True)]
+            divisor = math.gcd(*ray)
+            rays.append(tuple(x // divisor for x in ray))
+            tight.append(self.tight[r] & self.tight[s] | bit)
+            if len(rays) > self.max_rays:
+                raise TooManyRays
+        self.rays, self.tight = rays, tight
+        self.constraints += 1
+        return bit
+
+    def keep_touching(self, bits: int) -> None:
+        """Forget the rays that lie on none of these constraints.
+
+        Later cuts stay right for the rays that do: such a ray comes from an edge on the same constraint,
+        and so does any ray that could show a pair not to be an edge.
+        """
+        kept = [r for r, tight in enumerate(self.tight) if tight & bits]
+        self.rays, self.tight = [self.rays[r] for r in kept], [self.tight[r] for r in kept]
+
+    def _crossing_edges(self, sides: list[int]) -> Iterator[tuple[int, int]]:
+        """Two rays span an edge when no third lies on all the constraints that they share."""
+        signs = np.array([(side > 0) - (side < 0) for side in sides])
+        fewer = min((1, -1), key=lambda sign: np.count_nonzero(signs == sign))
+        words = self._words()
+        for r in np.flatnonzero(signs == fewer).tolist():
+            self.budget.check(f"enumerating vertices: {len(self.rays):,} so far")
+            shared = words & words[:, r : r + 1]
+            near = np.flatnonzero(np.bitwise_count(shared).sum(axis=0, dtype=np.int32) >= self.dimension - 2)
+            shared = shared[:, near]
+            across = np.flatnonzero(signs[near] == -fewer)
+            step = max(1, _TEST_CELLS // max(1, shared.size))
+            for start in range(0, len(across), step):
+                self.budget.check()
+                batch = across[start : start + step]
+                covering = ~(shared[:, batch, None] & ~shared[:, None, :]).any(axis=0)
+                for s in near[batch[covering.sum(axis=1) == 2]].tolist():
+                    yield r, s
+
+    def _words(self) -> NDArray[np.uint64]:
+        size = (self.constraints + 63) // 64
+        packed = b"".join(tight.to_bytes(8 * size, "little") for tight in self.tight)
+        return np.frombuffer(packed, dtype=np.uint64).reshape(-1, size).T.copy()

@@ -1,0 +1,97 @@
+"""Exact solution of square linear systems: sparse elimination first, then FLINT on the dense core."""
+
+from __future__ import annotations
+
+import heapq
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from flint import fmpq, fmpq_mat
+
+from subgame.model.budget import Budget
+
+Rational = Any  # FLINT's fmpq
+_DENSE_SIZE = 60  # FLINT beats any elimination in Python up to here
+_MAX_FILL = 400  # the entries that one sparse pivot may touch
+
+
+def to_flint(value: Fraction | int) -> Rational:
+    return fmpq(value.numerator, value.denominator)
+
+
+def to_fraction(value: Rational) -> Fraction:
+    return Fraction(int(value.p), int(value.q))
+
+
+def solve_square(
+    equations: Sequence[Mapping[int, Rational]], right: Sequence[Rational], budget: Budget
+) -> dict[int, Rational]:
+    """The unknowns of `equations[i] . x = right[i]`. Raises ZeroDivisionError if they are not determined."""
+    rows = {i: dict(row) for i, row in enumerate(equations)}
+    totals = list(right)
+    eliminated = _eliminate(rows, totals, budget) if len(rows) > _DENSE_SIZE else []
+    unknowns = {j: k for k, j in enumerate({j for row in rows.values() for j in row})}
+    if len(unknowns) != len(rows):
+        raise ZeroDivisionError("the system is singular")
+    solution = {}
+    if rows:
+        core = fmpq_mat(len(rows), len(rows))
+        for k, row in enumerate(rows.values()):
+            for j, entry in row.items():
+                core[k, unknowns[j]] = entry
+        found = core.solve(fmpq_mat(len(rows), 1, [totals[i] for i in rows])).entries()
+        solution = dict(zip(unknowns, found, strict=True))
+    for unknown, row, total in reversed(eliminated):
+        pivot = row.pop(unknown)
+        if not row.keys() <= solution.keys():
+            raise ZeroDivisionError("the system is singular")
+        solution[unknown] = (total - sum(entry * solution[j] for j, entry in row.items())) / pivot
+    return solution
+
+
+def _eliminate(
+    rows: dict[int, dict[int, Rational]], totals: list[Rational], budget: Budget
+) -> list[tuple[int, dict[int, Rational], Rational]]:
+    """Markowitz pivoting, cheapest first. Removes the pivot rows and returns them in order."""
+    columns: dict[int, set[int]] = defaultdict(set)
+    for i, row in rows.items():
+        for j in row:
+            columns[j].add(i)
+
+    def cheapest(i: int) -> tuple[int, int, int]:
+        if not rows[i]:
+            raise ZeroDivisionError("the system is singular")
+        j = min(rows[i], key=lambda j: len(columns[j]))
+        return (len(rows[i]) - 1) * (len(columns[j]) - 1), i, j
+
+    eliminated = []
+    queue = sorted(map(cheapest, rows))
+    while queue and queue[0][0] <= _MAX_FILL:
+        budget.check()
+        cost, i, _ = heapq.heappop(queue)
+        if i not in rows:
+            continue
+        if (now := cheapest(i))[0] > cost:
+            heapq.heappush(queue, now)
+            continue
+        unknown, row = now[2], rows.pop(i)
+        for j in row:
+            columns[j].discard(i)
+        touched = set(columns[unknown])
+        for k in touched:
+            other = rows[k]
+            factor = other[unknown] / row[unknown]
+            totals[k] -= factor * totals[i]
+            for j, entry in row.items():
+                if value := other.get(j, 0) - factor * entry:
+                    other[j] = value
+                    columns[j].add(k)
+                else:
+                    del other[j]
+                    columns[j].discard(k)
+        for k in touched.union(*(columns[j] for j in row if len(columns[j]) == 1)):
+            heapq.heappush(queue, cheapest(k))
+        eliminated.append((unknown, row, totals[i]))
+    return eliminated
