@@ -1,0 +1,88 @@
+"""One `solve` for every concept."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import math
+import os
+from pathlib import Path
+from typing import Any
+
+from subgame.api.loading import Source, as_game, open_source
+from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
+from subgame.model.errors import GameError, did_you_mean
+from subgame.model.expressions import as_number
+from subgame.model.game import Game
+from subgame.model.request import Request
+
+__all__ = ["solve"]
+
+# The module of subgame.concepts whose `solve(game, request)` answers each concept.
+CONCEPTS = {
+    "nash": "nash",
+    "spne": "subgame_perfect",
+    "pbe": "perfect_bayesian",
+    "sequential": "sequential",
+    "perfect": "trembling_hand",
+    "intuitive": "intuitive",
+    "correlated": "correlated",
+    "coarse-correlated": "correlated",
+    "qre": "quantal_response",
+}
+
+
+def solve(
+    game: Source,
+    concept: str = "nash",
+    *,
+    pure: bool = False,
+    explain: bool = False,
+    epsilon: float | None = None,
+    method: str | None = None,
+    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    vary: str | None = None,
+    checkpoint: str | os.PathLike[str] | None = None,
+    seed: int = 0,
+    objective: str | None = None,
+    precision: object = None,
+) -> Any:
+    """The equilibria of a game, each checked by the judge. docs/python.md describes the options.
+
+    At the time limit (None for no limit) or on Ctrl-C, the answer holds what had been found.
+    """
+    request = Request(
+        concept=concept.lower(),
+        pure=pure,
+        explain=explain,
+        epsilon=None if epsilon is None else float(epsilon),
+        method=method and method.lower(),
+        checkpoint=None if checkpoint is None else Path(checkpoint),
+        seed=seed,
+        objective=objective,
+        precision=None if precision is None else as_number(precision),
+        budget=Budget(time_limit),
+    )
+    _check(request)
+    source = open_source(game, {})
+    if not isinstance(source, Game) and vary is None:
+        if request.method == "sampled":
+            return importlib.import_module("subgame.concepts.sampled").solve_rules(source, request)
+        positions = importlib.util.find_spec("subgame.concepts.positions")
+        if positions and (answer := importlib.import_module(positions.name).solve_rules(source, request)):
+            return answer
+    loaded = as_game(source)
+    if vary is not None or loaded.pool.unset:
+        return importlib.import_module("subgame.parametric.solving").solve(loaded, request, vary)
+    return importlib.import_module(f"subgame.concepts.{CONCEPTS[request.concept]}").solve(loaded, request)
+
+
+def _check(request: Request) -> None:
+    if request.concept not in CONCEPTS:
+        raise GameError(f"there is no concept '{request.concept}'", did_you_mean(request.concept, CONCEPTS))
+    if request.epsilon is not None and not 0 < request.epsilon < math.inf:
+        raise GameError(f"epsilon is {request.epsilon}", "Give a positive number, or leave it out.")
+    if request.objective is not None and not request.concept.endswith("correlated"):
+        raise GameError("an objective applies to correlated equilibria", "Add --concept correlated.")
+    if request.precision is not None and request.concept != "qre":
+        raise GameError("a precision applies to quantal response", "Add --concept qre.")

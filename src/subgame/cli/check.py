@@ -1,0 +1,24 @@
+"""subgame check"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from subgame.api.checking import check
+from subgame.cli.game_options import add_game, game_of
+from subgame.cli.output import add_output, emit
+from subgame.formats.profiles import read_document
+from subgame.model.errors import located
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_game(parser)
+    parser.add_argument("profile", metavar="PROFILE.json", help='a "strategy" object, or a whole answer')
+    add_output(parser)
+
+
+def run(arguments: Namespace) -> int:
+    game, document = game_of(arguments), read_document(Path(arguments.profile))
+    with located(arguments.profile):
+        return emit(check(game, document), arguments)

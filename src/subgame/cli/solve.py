@@ -1,0 +1,53 @@
+"""subgame solve"""
+
+from __future__ import annotations
+
+import importlib
+from argparse import ArgumentParser, Namespace
+
+from subgame.api.solving import CONCEPTS, solve
+from subgame.cli.game_options import add_game, output_path, source_of
+from subgame.cli.output import add_output, add_time_limit, emit
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_game(parser)
+    parser.add_argument("--concept", default="nash", metavar="C", help=f"one of: {', '.join(CONCEPTS)}")
+    parser.add_argument("--pure", action="store_true", help="only equilibria in pure strategies")
+    parser.add_argument("--explain", action="store_true", help="show the working")
+    parser.add_argument("--epsilon", type=float, metavar="E", help="one equilibrium with regret at most E")
+    parser.add_argument("--method", metavar="M", help="use this method instead of choosing one")
+    parser.add_argument("--vary", metavar="NAME=LOW..HIGH", help="solve for every value of a parameter")
+    parser.add_argument(
+        "--checkpoint", metavar="FILE", help="save regret minimisation here, and resume from it"
+    )
+    parser.add_argument(
+        "--export", metavar="FILE", help="write the first equilibrium's strategy as CSV or JSON"
+    )
+    parser.add_argument("--seed", type=int, default=0, help="for the methods that sample")
+    parser.add_argument("--objective", help="what a correlated equilibrium should maximise")
+    parser.add_argument("--precision", metavar="LAMBDA", help="of logit quantal response")
+    add_time_limit(parser)
+    add_output(parser)
+
+
+def run(arguments: Namespace) -> int:
+    export = arguments.export and output_path(arguments, arguments.export)
+    answer = solve(
+        source_of(arguments),
+        arguments.concept,
+        pure=arguments.pure,
+        explain=arguments.explain,
+        epsilon=arguments.epsilon,
+        method=arguments.method,
+        time_limit=arguments.time_limit,
+        vary=arguments.vary,
+        checkpoint=arguments.checkpoint and output_path(arguments, arguments.checkpoint),
+        seed=arguments.seed,
+        objective=arguments.objective,
+        precision=arguments.precision,
+    )
+    status = emit(answer, arguments)
+    if export:
+        importlib.import_module("subgame.api.exporting").export_strategy(answer, export)
+    return status

@@ -1,0 +1,1 @@
+"""Results as text, Markdown, LaTeX, HTML and pictures. Nothing here solves."""

@@ -1,0 +1,80 @@
+"""Blocks as text for a terminal."""
+
+from __future__ import annotations
+
+import textwrap
+import unicodedata
+from collections.abc import Sequence
+
+from subgame.model.labels import printable
+from subgame.show.document import Block, Bullets, Equations, Grid, Heading, Paragraph, Span, Text, pieces
+
+WIDTH = 110
+_ANSI = {"bold": "\x1b[1m{}\x1b[22m", "underline": "\x1b[4m{}\x1b[24m", "strike": "\x1b[9m{}\x1b[29m"}
+_MARKS = {"bold": "{}", "underline": "_{}_", "strike": "~{}~"}
+
+
+def render_blocks(blocks: Sequence[Block], styled: bool = False) -> str:
+    """With `styled`, emphasis uses the terminal's own codes; otherwise _underline_ and ~strike~."""
+    lines: list[str] = []
+    for before, block in zip([None, *blocks], blocks, strict=False):
+        if before and not (isinstance(before, Heading) and isinstance(block, Paragraph | Bullets)):
+            lines.append("")
+        lines += _lines(block, styled)
+    return "\n".join(lines)
+
+
+def display_width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    return sum(0 if unicodedata.combining(c) else 1 + (unicodedata.east_asian_width(c) in "WF") for c in text)
+
+
+def _lines(block: Block, styled: bool) -> list[str]:
+    match block:
+        case Heading(text, level):
+            title = _inline(Span(text, "bold"), styled)
+            return [title, "-" * display_width(title)] if level == 2 and not styled else [title]
+        case Paragraph(text):
+            return _wrapped(_inline(text, styled), "", "")
+        case Bullets(items):
+            return [line for item in items for line in _wrapped(_inline(item, styled), "  - ", "    ")]
+        case Equations(lines):
+            return [f"    {printable(line)}" for line in lines]
+        case Grid():
+            return _grid(block, styled)
+
+
+def _wrapped(text: str, first: str, later: str) -> list[str]:
+    return textwrap.wrap(
+        text,
+        WIDTH,
+        initial_indent=first,
+        subsequent_indent=later,
+        break_long_words=False,
+        break_on_hyphens=False,
+    )
+
+
+def _inline(text: Text, styled: bool) -> str:
+    forms = _ANSI if styled else _MARKS
+    return "".join(
+        printable(piece) if isinstance(piece, str) else forms[piece.style].format(printable(piece.text))
+        for piece in pieces(text)
+    )
+
+
+def _grid(grid: Grid, styled: bool) -> list[str]:
+    rows = [[_inline(cell, styled) for cell in row] for row in [grid.header, *grid.rows] if row]
+    sizes = [[display_width(cell) - _code_length(cell) for cell in row] for row in rows]
+    widths = [max(column) for column in zip(*sizes, strict=True)]
+    return [
+        "".join(
+            f"  {cell}{' ' * (width - size)}" for cell, size, width in zip(row, own, widths, strict=True)
+        ).rstrip()
+        for row, own in zip(rows, sizes, strict=True)
+    ]
+
+
+def _code_length(cell: str) -> int:
+    return cell.count("\x1b") // 2 * len(_ANSI["bold"].format(""))
