@@ -25,15 +25,18 @@ def kernel(function: Callable[..., Any] | None = None, **options: Any) -> Any:
         return numba.njit(**options)(function)
 
 
-class _Announcer:
+class _Announcer(event.Listener):  # type: ignore[misc]
     """Says once why the first run is slow."""
 
     announced = False
 
-    def notify(self, happening: Any) -> None:
+    def on_start(self, happening: Any) -> None:
         if not self.announced and happening.data["dispatcher"].py_func.__module__.startswith("subgame."):
             self.announced = True
             print("subgame: compiling kernels, on this first run only", file=sys.stderr, flush=True)
+
+    def on_end(self, happening: Any) -> None:
+        pass
 
 
 event.register("numba:compile", _Announcer())
