@@ -41,6 +41,15 @@ class Rules(Protocol):
         """A payoff for each player, once the game is over."""
 
 
+def require_rules(candidate: object) -> None:
+    needed = ("players", "start", "turn", "actions", "play", "knows", "payoffs")
+    if missing := [name for name in needed if not hasattr(candidate, name)]:
+        raise GameError(
+            f"{type(candidate).__name__} is not a game, and as rules it lacks {', '.join(missing)}",
+            "Give a Table, a Tree, a path, a name, or rules with players and all six functions.",
+        )
+
+
 def mover(rules: Rules, state: Any) -> int | str | None:
     """Whose turn it is: a player's position, CHANCE_TURN or None."""
     turn = rules.turn(state)

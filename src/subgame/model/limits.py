@@ -9,3 +9,7 @@ MAX_NODES = 5_000_000  # of a tree that is built node by node
 MAX_PLAYERS = 32  # of a table, whose payoff tensor has an axis for each
 MAX_FILE_BYTES = 200_000_000
 MAX_LISTED = 10_000  # equilibria in one answer
+MAX_SHEET_CELLS = 12_000_000  # of a spreadsheet, empty ones and labels included
+MAX_LINES = 3_000_000  # of a spreadsheet or a .game file
+MAX_UNPACKED_BYTES = 50_000_000  # of an .xlsx file
+MAX_HISTORY = 200_000  # moves in one play of rules written in Python

@@ -1,0 +1,1 @@
+"""Payoff tables as people keep them: CSV, TSV, Excel workbooks and Markdown."""

@@ -1,0 +1,87 @@
+"""CSV and TSV: finding the delimiter, and keeping a spreadsheet from running labels as formulas."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterable
+from fractions import Fraction
+
+from subgame.formats.sheets.sheet import Sheet, check_extent
+from subgame.model.errors import GameError
+from subgame.model.numbers import DECIMAL, number_text
+
+_NUMBER = re.compile(rf"[+-]?{DECIMAL}(?:/[0-9]+|%)?")
+_FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
+_SPACE = " \t\r\n\xa0\u2007\u202f\u200b\ufeff\u3000"
+
+
+def read(text: str, *, tabs: bool = False) -> Sheet:
+    if hint := re.match(r'"?sep=([^"\r\n])"?[,;\t]*(?=[\r\n])', text, re.IGNORECASE):  # Excel's own
+        delimiter, text = hint[1], text[hint.end() :]
+    else:
+        delimiter = "\t" if tabs and "\t" in text else _delimiter(text[:200_000])
+    lines = max(text.count("\n"), text.count("\r"))
+    check_extent(lines, lines + text.count(delimiter) - text.count(f"{delimiter} "))
+    check_extent(lines, text.count(delimiter) // 2)
+    sheet = Sheet(delimiter=delimiter)
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    try:
+        for number, cells in enumerate(reader, 1):
+            if any("(" in cell and ")" not in cell for cell in cells):
+                cells = _rejoin_brackets(cells, delimiter)
+            sheet.add(number, [_unguarded(cell.strip(_SPACE)) for cell in cells])
+    except csv.Error:
+        raise GameError("a cell is far too long", "Close its quote.", line=reader.line_num) from None
+    return sheet
+
+
+def _delimiter(text: str) -> str:
+    """The mark that cuts the most lines into equally many cells. A line that starts with it counts thrice."""
+    bare = re.sub(r'"[^"]*"|\([^()\r\n]*\)', "x", text)
+    lines = re.sub(r"(?<=[,;])\t+|\t+(?=[,;])", "", bare).splitlines()[:100]
+
+    def score(mark: str) -> int:
+        widths = Counter(line.count(mark) for line in lines if mark in line)
+        return max(widths.values(), default=0) + 2 * any(line.lstrip(" ").startswith(mark) for line in lines)
+
+    best = max("\t;,|", key=score)
+    return best if score(best) else ","
+
+
+def _rejoin_brackets(cells: list[str], delimiter: str) -> list[str]:
+    """(3,4) typed without quotes is one cell."""
+    groups: list[list[str]] = []
+    depth = 0
+    for cell in cells:
+        if depth > 0:
+            groups[-1].append(cell)
+        else:
+            groups.append([cell])
+        if depth > 0 or cell.startswith("("):
+            depth += cell.count("(") - cell.count(")")
+    return cells if depth else [delimiter.join(group) for group in groups]
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
+
+
+def _guarded(cell: object) -> str:
+    if cell is None:
+        return ""
+    text = number_text(cell) if isinstance(cell, Fraction) else str(cell)
+    return f"'{text}" if _FORMULA.match(text) and not _NUMBER.fullmatch(text) else text
+
+
+def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
+    """Rows as CSV. Text that a spreadsheet would run gains an apostrophe, which `read` takes off again."""
+
+    def field(cell: object) -> str:
+        text = _guarded(cell)
+        # Any of the delimiters is quoted, since a spreadsheet's locale decides which one it splits at.
+        return '"{}"'.format(text.replace('"', '""')) if re.search(r'[,;|"\t\r\n]', text) else text
+
+    return "".join(delimiter.join(map(field, row)) + "\n" for row in rows)
