@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -10,6 +11,7 @@ from subgame.model.labels import printable
 from subgame.show.document import Block, Bullets, Equations, Grid, Heading, Paragraph, Span, Text, pieces
 
 WIDTH = 110
+_NARROWEST_WRAPPED = 24
 _ANSI = {"bold": "\x1b[1m{}\x1b[22m", "underline": "\x1b[4m{}\x1b[24m", "strike": "\x1b[9m{}\x1b[29m"}
 _MARKS = {"bold": "{}", "underline": "_{}_", "strike": "~{}~"}
 
@@ -45,10 +47,10 @@ def _lines(block: Block, styled: bool) -> list[str]:
             return _grid(block, styled)
 
 
-def _wrapped(text: str, first: str, later: str) -> list[str]:
+def _wrapped(text: str, first: str, later: str, width: int = WIDTH) -> list[str]:
     return textwrap.wrap(
         text,
-        WIDTH,
+        width,
         initial_indent=first,
         subsequent_indent=later,
         break_long_words=False,
@@ -65,16 +67,33 @@ def _inline(text: Text, styled: bool) -> str:
 
 
 def _grid(grid: Grid, styled: bool) -> list[str]:
-    rows = [[_inline(cell, styled) for cell in row] for row in [grid.header, *grid.rows] if row]
-    sizes = [[display_width(cell) - _code_length(cell) for cell in row] for row in rows]
-    widths = [max(column) for column in zip(*sizes, strict=True)]
+    """Columns of plain sentences are wrapped when the table would be wider than the screen."""
+    source = [row for row in [grid.header, *grid.rows] if row]
+    rows = [[_inline(cell, styled) for cell in row] for row in source]
+    widths = [max(map(_visible_width, column)) for column in zip(*rows, strict=True)]
+    wrappable = [k for k in range(len(widths)) if all(isinstance(row[k], str) for row in source)]
+    while wrappable and sum(widths) + 2 * len(widths) > WIDTH:
+        widest = max(wrappable, key=widths.__getitem__)
+        if widths[widest] <= _NARROWEST_WRAPPED:
+            break
+        widths[widest] = min(widths[widest] - 1, WIDTH)
+    cells = [[_cell_lines(cell, width) for cell, width in zip(row, widths, strict=True)] for row in rows]
+    widths = [
+        max(_visible_width(line) for cell in column for line in cell) for column in zip(*cells, strict=True)
+    ]
     return [
         "".join(
-            f"  {cell}{' ' * (width - size)}" for cell, size, width in zip(row, own, widths, strict=True)
+            f"  {part}{' ' * (width - _visible_width(part))}"
+            for part, width in zip(line, widths, strict=True)
         ).rstrip()
-        for row, own in zip(rows, sizes, strict=True)
+        for row in cells
+        for line in itertools.zip_longest(*row, fillvalue="")
     ]
 
 
-def _code_length(cell: str) -> int:
-    return cell.count("\x1b") // 2 * len(_ANSI["bold"].format(""))
+def _cell_lines(cell: str, width: int) -> list[str]:
+    return [cell] if _visible_width(cell) <= width else _wrapped(cell, "", "  ", width) or [""]
+
+
+def _visible_width(cell: str) -> int:
+    return display_width(cell) - cell.count("\x1b") // 2 * len(_ANSI["bold"].format(""))
