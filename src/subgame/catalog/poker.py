@@ -1,0 +1,208 @@
+"""Poker and its relatives, by OpenSpiel's rules, built in bulk."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
+
+from subgame.build.bulk import tree_from_cards
+from subgame.build.memory import require_room
+from subgame.build.rules import CHANCE_TURN
+from subgame.catalog.goofspiel import goofspiel
+from subgame.catalog.index import Family, require_range
+from subgame.model.tree import Tree
+
+_SEATS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
+
+
+def rank_names(count: int) -> tuple[str, ...]:
+    """From the lowest up: J, Q, K for three, down to 2 for twelve, with the ace for 13, and then numbers."""
+    if count > 13:
+        return tuple(str(rank) for rank in range(1, count + 1))
+    return tuple("23456789TJQKA" if count == 13 else "23456789TJQK"[-count:])
+
+
+@dataclass(frozen=True)
+class Kuhn:
+    """A state is the actions so far. Everyone antes 1; after a bet, each of the others folds or calls."""
+
+    ranks: tuple[str, ...]
+    players: tuple[str, ...]
+    parameters: dict[str, Fraction]
+    title: str
+
+    def deals(self) -> Iterable[tuple[str, ...]]:
+        return itertools.permutations(self.ranks, len(self.players))
+
+    def start(self) -> tuple[str, ...]:
+        return ()
+
+    def turn(self, state: tuple[str, ...]) -> int | None:
+        last = len(self.players) + (state.index("bet") if "bet" in state else 0)
+        return len(state) % len(self.players) if len(state) < last else None
+
+    def actions(self, state: tuple[str, ...]) -> tuple[str, str]:
+        return ("fold", "call") if "bet" in state else ("check", "bet")
+
+    def play(self, state: tuple[str, ...], action: str) -> tuple[str, ...]:
+        return (*state, action)
+
+    def payoffs(self, state: tuple[str, ...], hands: tuple[str, ...]) -> list[int | str]:
+        seats = range(len(self.players))
+        staked = [k % len(seats) for k, action in enumerate(state) if action in ("bet", "call")]
+        winner = max(staked or seats, key=lambda seat: self.ranks.index(hands[seat]))
+        payoffs: list[int | str] = ["-1 - bet" if seat in staked else -1 for seat in seats]
+        antes, calls = len(seats) - 1, len(staked) - 1
+        payoffs[winner] = antes if calls < 1 else f"{antes} + {f'{calls} * ' * (calls > 1)}bet"
+        return payoffs
+
+
+class _Unchosen(int):
+    """A default that can be told from the same number given by the user."""
+
+
+_THREE = _Unchosen(3)
+
+
+def kuhn(cards: int = _THREE, players: int = 2, bet: Fraction = Fraction(1)) -> Tree:
+    """One card each and one bet: the smallest poker in which it pays to bluff.
+
+    Unless it is chosen, the deck has one card more than there are players.
+    """
+    require_range("players", players, 2, len(_SEATS))
+    cards = players + 1 if cards is _THREE else cards
+    require_range("cards", cards, players, 1_000)
+    require_range("bet", bet, 0, 10**6)
+    require_room(1 + math.perm(cards, players) * (players * 2**players + 1))
+    unusual = [f"{players} players"] * (players != 2) + [f"{cards} cards"] * (cards != 3 or players != 2)
+    title = ", ".join(["Kuhn poker", *unusual])
+    return tree_from_cards(Kuhn(rank_names(cards), _SEATS[:players], {"bet": bet}, title))
+
+
+class _Betting(NamedTuple):
+    turn: int | str | None = 0
+    stakes: tuple[int, int] = (1, 1)
+    raises: int = 0  # in this round
+    board: str = ""
+
+
+@dataclass(frozen=True)
+class Leduc:
+    """Two suits. Bets are 2 before the board card and 4 after it. A pair wins, and else the higher rank."""
+
+    ranks: tuple[str, ...]
+    raises: int
+    title: str
+    players = _SEATS[:2]
+
+    @cached_property
+    def deck(self) -> dict[str, int]:
+        return {f"{name}{suit}": rank for rank, name in enumerate(self.ranks) for suit in "sh"}
+
+    def deals(self) -> Iterable[tuple[str, ...]]:
+        return itertools.permutations(self.deck, 2)
+
+    def start(self) -> _Betting:
+        return _Betting()
+
+    def turn(self, state: _Betting) -> int | str | None:
+        return state.turn
+
+    def actions(self, state: _Betting) -> Iterable[str]:
+        if state.turn == CHANCE_TURN:
+            return self.deck
+        if not state.raises:
+            return "check", "bet"
+        return ("fold", "call", "raise") if state.raises < self.raises else ("fold", "call")
+
+    def odds(self, state: _Betting, hands: tuple[str, ...]) -> dict[str, Fraction]:
+        return dict.fromkeys(
+            (card for card in self.deck if card not in hands), Fraction(1, len(self.deck) - 2)
+        )
+
+    def play(self, state: _Betting, action: str) -> _Betting:
+        stake = max(state.stakes)
+        if state.turn == CHANCE_TURN:
+            return _Betting(0, state.stakes, 0, action)
+        if action == "fold":
+            return _Betting(None, state.stakes)
+        if action == "check" and state.turn == 0:
+            return state._replace(turn=1)
+        if action in ("check", "call"):
+            return _Betting(None if state.board else CHANCE_TURN, (stake, stake), 0, state.board)
+        raised = stake + (4 if state.board else 2)
+        turn, stakes = (1, (raised, stake)) if state.turn == 0 else (0, (stake, raised))
+        return _Betting(turn, stakes, state.raises + 1, state.board)
+
+    def payoffs(self, state: _Betting, hands: tuple[str, ...]) -> tuple[int, int]:
+        first, second = state.stakes  # after a fold, the higher stake wins
+        if first == second:
+            board = self.deck[state.board]
+            first, second = (len(self.ranks) if self.deck[h] == board else self.deck[h] for h in hands)
+        won = min(state.stakes) * ((first > second) - (first < second))
+        return won, -won
+
+
+def leduc(ranks: int = 3, raises: int = 2) -> Tree:
+    """Leduc hold'em: one card each, a round of betting, a card on the board, and another round."""
+    require_range("ranks", ranks, 2, 30)
+    require_range("raises", raises, 1, 20)
+    size = "" if (ranks, raises) == (3, 2) else f", {ranks} ranks, up to {raises} a round in bets and raises"
+    return tree_from_cards(Leduc(rank_names(ranks), raises, f"Leduc poker{size}"), deal_in_turn=True)
+
+
+class _Bid(NamedTuple):
+    count: int
+    face: int
+
+    def __str__(self) -> str:
+        return f"{self.count}x{self.face}"
+
+
+class _Bidding(NamedTuple):
+    seat: int = 0  # who is to move, or who has called "liar"
+    bid: _Bid = _Bid(0, 0)
+    called: bool = False
+
+
+@dataclass(frozen=True)
+class LiarsDice:
+    """The bid "2x5" claims that two dice show a five. The highest face is wild."""
+
+    sides: int
+    title: str
+    players = _SEATS[:2]
+
+    def deals(self) -> Iterable[tuple[int, ...]]:
+        return itertools.product(range(1, self.sides + 1), repeat=2)
+
+    def start(self) -> _Bidding:
+        return _Bidding()
+
+    def turn(self, state: _Bidding) -> int | None:
+        return None if state.called else state.seat
+
+    def actions(self, state: _Bidding) -> list[_Bid | str]:
+        bids = (_Bid(count, face) for count in (1, 2) for face in range(1, self.sides + 1))
+        return [*(bid for bid in bids if bid > state.bid), *["liar"] * (state.bid.count > 0)]
+
+    def play(self, state: _Bidding, action: _Bid | str) -> _Bidding:
+        return _Bidding(1 - state.seat, action) if isinstance(action, _Bid) else state._replace(called=True)
+
+    def payoffs(self, state: _Bidding, hands: tuple[int, ...]) -> tuple[int, int]:
+        bid_holds = sum(face in (state.bid.face, self.sides) for face in hands) >= state.bid.count
+        return (1, -1) if bid_holds == (state.seat == 1) else (-1, 1)
+
+
+def liars_dice(sides: int = 6) -> Tree:
+    """One hidden die each: raise the claim about both dice, or call the last claim a lie."""
+    require_range("sides", sides, 2, 20)
+    return tree_from_cards(LiarsDice(sides, f"Liar's dice, {sides} sides"), deal_in_turn=True)
+
+
+GAMES: dict[str, Family] = {"goofspiel": goofspiel, "kuhn": kuhn, "leduc": leduc, "liars-dice": liars_dice}
