@@ -2,23 +2,36 @@
 
 from __future__ import annotations
 
+import math
+from itertools import islice
+
 from subgame.build.plans import count_reduced_plans
 from subgame.model.budget import Budget, OutOfTime
 from subgame.model.errors import GameError
 from subgame.model.game import Game
+from subgame.model.limits import MAX_LISTED
+from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
+from subgame.model.table import Table
 from subgame.model.tree import Tree
 from subgame.solvers.double_description import TooManyRays
-from subgame.solvers.extreme_equilibria import MAX_CORNERS, extreme_equilibria
-from subgame.solvers.sequence_form import SequenceForm, sequence_form
+from subgame.solvers.extreme_equilibria import MAX_CORNERS, Extremes, extreme_equilibria, grouped
+from subgame.solvers.sequence_form import Plan, SequenceForm, sequence_form
+from subgame.solvers.undominated import Undominated
 
 TWO_PLAYER_METHODS = ("enumerate", "lp", "lemke")
 
-# Past these sizes a tree is not enumerated unless the user asks for that method.
+# Past these sizes a game is not enumerated unless the user asks for that method.
 _ENUMERATED_PLANS = 5_000
 _ENUMERATED_SEQUENCES = 300
 _ENUMERATED_CORNERS = 40_000
+
+_SMALL_SEQUENCES = 16  # up to here, enumeration is quicker than any preparation
+_WALKED_SUPPORTS = 300_000  # from here on, the compiled walk repays the loading of Numba
+_WALKED_STRATEGIES = 62  # a basis must fit in the bits of one integer
 _SHARE_FOR_ENUMERATION = 0.85  # of the time; the rest is kept for finding one equilibrium
+_SECONDS_TO_SALVAGE = 2.0
+_TRY_ANYWAY = " (--method enumerate tries for longer)"
 
 
 def find_two_player(game: Game, request: Request, findings: Findings) -> None:
@@ -26,52 +39,112 @@ def find_two_player(game: Game, request: Request, findings: Findings) -> None:
         raise GameError(f"the method '{request.method}' is for two players", "Leave out --method.")
     if request.method == "lp" and len(game.players) == 2 and not game.is_constant_sum:
         raise GameError("the method 'lp' needs payoffs with a constant sum", "Use --method lemke.")
-    findings.method = "vertex enumeration"
-    form = sequence_form(game)
-    if request.method in ("lp", "lemke"):
-        findings.stopped = "this method finds one equilibrium"
-    elif request.method is None and _is_large_tree(game):
-        findings.stopped = "the game is too large to list all equilibria (--method enumerate tries anyway)"
-    else:
-        limited = request.method is None and isinstance(game, Tree)
-        budget = request.budget.share(_SHARE_FOR_ENUMERATION)
-        try:
-            _enumerate(form, budget, _ENUMERATED_CORNERS if limited else MAX_CORNERS, findings)
+    _Search(game, request, findings).run()
+
+
+class _Search:
+    def __init__(self, game: Game, request: Request, findings: Findings) -> None:
+        self.game, self.request, self.findings = game, request, findings
+        findings.method = f"vertex enumeration{' in sequence form' if isinstance(game, Tree) else ''}"
+        self.shrunk = None
+        if isinstance(game, Table) and len(game.players) == 2 and game.slot_count > _SMALL_SEQUENCES:
+            self.shrunk = Undominated(game, request.budget)
+        self.form: SequenceForm = sequence_form(self.shrunk.table if self.shrunk else game, request.budget)
+        self.constant_sum = len(game.players) == 2 and self.form.game.is_constant_sum
+
+    def run(self) -> None:
+        findings, method = self.findings, self.request.method
+        if method in ("lp", "lemke"):
+            findings.stopped = "this method finds one equilibrium"
+        elif method is None and self.is_too_large():
+            findings.stopped = f"the game is too large to list all equilibria{_TRY_ANYWAY}"
+        else:
+            limited = method is None and isinstance(self.game, Tree)
+            try:
+                self.find_all(_ENUMERATED_CORNERS if limited else MAX_CORNERS)
+            except OutOfTime as error:
+                findings.stopped = f"{error} before all equilibria were listed"
+            except TooManyRays:
+                findings.stopped = (
+                    f"there are too many vertices to list all equilibria{_TRY_ANYWAY * limited}"
+                )
+        if not findings.profiles:
+            self.find_one()
+        if self.constant_sum and self.game.is_constant_sum and not findings.complete:
+            findings.notes.append("The payoffs have a constant sum, so every equilibrium pays the same.")
+
+    def is_too_large(self) -> bool:
+        game = self.form.game
+        if isinstance(game, Table):
+            return (
+                len(game.shape) == 2 and not self.constant_sum and min(game.shape) > _WALKED_STRATEGIES // 2
+            )
+        assert isinstance(game, Tree)
+        plans = (count_reduced_plans(game, player) for player in range(len(game.players)))
+        return game.slot_count > _ENUMERATED_SEQUENCES or (
+            not self.constant_sum and max(plans) > _ENUMERATED_PLANS
+        )
+
+    def find_one(self) -> tuple[Plan, Plan]:
+        if self.constant_sum and self.request.method != "lemke":
+            from subgame.solvers.zero_sum import minimax_plans as plans_of
+
+            self.findings.method = "linear programming"
+        else:
+            from subgame.solvers.lemke import lemke_plans as plans_of
+
+            self.findings.method = "Lemke's method"
+        plans = plans_of(self.form, self.request.budget)
+        self.findings.add(self.profile(*plans))
+        return plans
+
+    def find_all(self, max_corners: int) -> None:
+        game, method = self.form.game, self.findings.method
+        if self.constant_sum and game.slot_count > _SMALL_SEQUENCES:
+            minimax = self.find_one()
+            self.record(extreme_equilibria(self.form, self.request.budget, max_corners, minimax))
+            self.findings.method = f"linear programming, then {method}"
             return
-        except OutOfTime as error:
-            findings.stopped = f"{error} before all equilibria were listed"
-        except TooManyRays:
-            findings.stopped = "the game has too many vertices to list all equilibria"
-            findings.stopped += " (--method enumerate tries for longer)" if limited else ""
-    if not findings.profiles:
-        _find_one(form, request, findings)
+        budget = self.request.budget.share(_SHARE_FOR_ENUMERATION)
+        if isinstance(game, Table) and _suits_the_walk(game):
+            self.walk(game, budget)
+        else:
+            self.record(extreme_equilibria(self.form, budget, max_corners))
+
+    def walk(self, table: Table, budget: Budget) -> None:
+        from subgame.solvers.pivoting.equilibria import TableWalk
+
+        self.findings.method = "vertex enumeration by lexicographic pivoting"
+        walk, pairs = TableWalk(table), []
+        try:
+            walk.run(budget)
+        except (OutOfTime, TooManyRays, KeyboardInterrupt):
+            for pair in islice(walk.equilibria(Budget(_SECONDS_TO_SALVAGE)), MAX_LISTED):
+                self.findings.add(self.profile(*pair))
+            raise
+        for pair in islice(walk.equilibria(self.request.budget), MAX_LISTED + 1):
+            pairs.append(pair)
+            self.findings.add(self.profile(*pair))
+        self.record(grouped(pairs, self.request.budget))
+
+    def record(self, extremes: Extremes) -> None:
+        findings = self.findings
+        findings.profiles = [(self.profile(*pair), ()) for pair in extremes.pairs[:MAX_LISTED]]
+        if len(extremes.pairs) > MAX_LISTED:
+            findings.stopped = f"there are more than {MAX_LISTED:,} extreme equilibria, too many to list"
+        else:
+            findings.continua, findings.complete = extremes.continua, True
+
+    def profile(self, first: Plan, second: Plan) -> Profile:
+        if self.shrunk is None:
+            return self.form.profile(first, second)
+        return Profile(self.game, (*self.shrunk.lift(0, first)[1:], *self.shrunk.lift(1, second)[1:]))
 
 
-def _is_large_tree(game: Game) -> bool:
-    return isinstance(game, Tree) and (
-        game.slot_count > _ENUMERATED_SEQUENCES
-        or any(count_reduced_plans(game, k) > _ENUMERATED_PLANS for k in range(len(game.players)))
+def _suits_the_walk(table: Table) -> bool:
+    size = sum(table.shape)
+    return (
+        len(table.shape) == 2
+        and size <= _WALKED_STRATEGIES
+        and math.comb(size, table.shape[0]) >= _WALKED_SUPPORTS
     )
-
-
-def _enumerate(form: SequenceForm, budget: Budget, max_corners: int, findings: Findings) -> None:
-    if isinstance(form.game, Tree):
-        findings.method = "vertex enumeration in sequence form"
-    pairs, findings.continua = extreme_equilibria(form, budget, max_corners)
-    for first, second in pairs:
-        findings.add(form.profile(first, second))
-    findings.complete = True
-
-
-def _find_one(form: SequenceForm, request: Request, findings: Findings) -> None:
-    if request.method != "lemke" and len(form.game.players) == 2 and form.game.is_constant_sum:
-        from subgame.solvers.zero_sum import minimax_plans
-
-        findings.method = "linear programming"
-        findings.add(form.profile(*minimax_plans(form, request.budget)))
-        findings.notes.append("The payoffs have a constant sum, so every equilibrium pays the same.")
-    else:
-        from subgame.solvers.lemke import lemke_plans
-
-        findings.method = "Lemke's method"
-        findings.add(form.profile(*lemke_plans(form, request.budget)))

@@ -30,6 +30,13 @@ class Cone:
         self.rays = [tuple(int(i == j) for j in range(dimension)) for i in range(dimension)]
         self.tight = [(1 << dimension) - 1 - (1 << i) for i in range(dimension)]
 
+    @classmethod
+    def spanned_by(cls, rays: list[tuple[int, ...]], budget: Budget, max_rays: int) -> Cone:
+        """The cone of linearly independent rays, which may lie in a space of more dimensions."""
+        cone = cls(len(rays), budget, max_rays)
+        cone.rays = rays
+        return cone
+
     def cut(self, row: Mapping[int, int], equality: bool = False) -> int:
         """Keep the part where `row . ray` is at least (or exactly) 0. Returns the constraint's bit."""
         entries = list(row.items())

@@ -11,12 +11,13 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import islice
 from typing import NamedTuple
 
 from subgame.model.budget import Budget
 from subgame.model.numbers import common_denominator
 from subgame.solvers.continua import bits, maximal_bicliques
-from subgame.solvers.double_description import Cone
+from subgame.solvers.double_description import Cone, TooManyRays
 from subgame.solvers.sequence_form import Plan, SequenceForm, Side
 
 MAX_CORNERS = 2_000_000  # about 1 GB
@@ -40,11 +41,23 @@ class Extremes(NamedTuple):
     continua: list[tuple[int, ...]]
 
 
-def extreme_equilibria(form: SequenceForm, budget: Budget, max_corners: int = MAX_CORNERS) -> Extremes:
-    """Raises TooManyRays past `max_corners`."""
+def extreme_equilibria(
+    form: SequenceForm,
+    budget: Budget,
+    max_corners: int = MAX_CORNERS,
+    minimax: tuple[Plan, Plan] | None = None,
+) -> Extremes:
+    """Raises TooManyRays past `max_corners`.
+
+    `minimax` is an equilibrium of a constant-sum game. Every other equilibrium strategy goes with it, so
+    only the corners that do are sought.
+    """
     one, two = form.sides
-    first, second = corners(one, two, budget, max_corners), corners(two, one, budget, max_corners)
-    matches = list(_matches(first, second, one.size, two.size, budget))
+    first = corners(one, two, budget, max_corners, minimax and minimax[1])
+    second = corners(two, one, budget, max_corners, minimax and minimax[0])
+    matches = list(islice(_matches(first, second, one.size, two.size, budget), max_corners + 1))
+    if len(matches) > max_corners:
+        raise TooManyRays
     xs = {i: first[i].plan() for i in {i for i, _ in matches}}
     ys = {j: second[j].plan() for j in {j for _, j in matches}}
     pairs: list[tuple[Plan, Plan]] = [(xs[i], ys[j]) for i, j in matches]
@@ -63,27 +76,27 @@ def _order(weights: list[Fraction]) -> tuple[int, list[Fraction]]:
     return sum(weight.denominator != 1 for weight in weights), [-weight for weight in weights]
 
 
-def corners(side: Side, other: Side, budget: Budget, max_corners: int) -> list[Corner]:
+def corners(
+    side: Side, other: Side, budget: Budget, max_corners: int, partner: Plan | None = None
+) -> list[Corner]:
     """The coordinates are the plan and then the other's value at each of their information sets."""
-    cone = Cone(side.size + len(other.choices), budget, max_corners)
-    for flow in side.flows():
-        cone.cut(flow, equality=True)
-    scale = common_denominator(x for row in other.payoffs for x in row.values())
-    following = other.children()
-    lifts = [0] * len(other.choices)
+    rows = _reply_rows(side, other)
+    if partner is None:
+        cone = Cone(side.size + len(other.choices), budget, max_corners)
+        for flow in side.flows():
+            cone.cut(flow, equality=True)
+    else:
+        equations = [
+            *side.flows(),
+            *(row for s, row in rows.items() if partner[s]),
+            *_ruled_out(side, partner),
+        ]
+        cone = Cone.spanned_by(_solutions(equations, side.size + len(other.choices)), budget, max_corners)
+        for s in range(side.size):
+            cone.cut({s: 1})
     constraints = {}
-    for k in reversed(range(len(other.choices))):
-        sequences = other.choices[k].sequences
-        earnings = [{j: int(x * scale) for j, x in other.payoffs[s].items()} for s in sequences]
-        # The cone lies in the positive orthant, so each value is lifted by more than it can fall below 0.
-        below = [sum(lifts[child] for child in following[s]) for s in sequences]
-        losses = [-sum(x for x in earned.values() if x < 0) for earned in earnings]
-        lifts[k] = 1 + max(below) + max(losses)
-        for s, earned, lifted in zip(sequences, earnings, below, strict=True):
-            row = {j: -x for j, x in earned.items()} | {side.size + child: -1 for child in following[s]}
-            row[side.size + k] = 1
-            row[0] = row.get(0, 0) + lifted - lifts[k]
-            constraints[s] = cone.cut(row)
+    for _, sequences in reversed(other.choices):
+        constraints.update({s: cone.cut(rows[s]) for s in sequences})
         cone.keep_touching(sum(constraints[s] for s in sequences))
     return [
         Corner(
@@ -93,6 +106,49 @@ def corners(side: Side, other: Side, budget: Budget, max_corners: int) -> list[C
         )
         for ray, tight in zip(cone.rays, cone.tight, strict=True)
         if ray[0]
+    ]
+
+
+def _reply_rows(side: Side, other: Side) -> dict[int, dict[int, int]]:
+    """For each of the other's sequences, how far it falls short of the value of its information set."""
+    scale = common_denominator(x for row in other.payoffs for x in row.values())
+    following = other.children()
+    lifts = [0] * len(other.choices)
+    rows = {}
+    for k in reversed(range(len(other.choices))):
+        sequences = other.choices[k].sequences
+        earnings = [{j: int(x * scale) for j, x in other.payoffs[s].items()} for s in sequences]
+        # The cone lies in the positive orthant, so each value is lifted by more than it can fall below 0.
+        below = [sum(lifts[child] for child in following[s]) for s in sequences]
+        losses = [-sum(x for x in earned.values() if x < 0) for earned in earnings]
+        lifts[k] = 1 + max(below) + max(losses)
+        for s, earned, lifted in zip(sequences, earnings, below, strict=True):
+            row = {j: -x for j, x in earned.items()} | {side.size + child: -1 for child in following[s]}
+            rows[s] = row | {side.size + k: 1, 0: row.get(0, 0) + lifted - lifts[k]}
+    return rows
+
+
+def _ruled_out(side: Side, partner: Plan) -> Iterator[dict[int, int]]:
+    """An equation for each sequence that no best reply to the partner uses."""
+    values = side.best_values(partner)
+    for _, sequences in side.choices:
+        best = max(values[s] for s in sequences)
+        yield from ({s: 1} for s in sequences if values[s] < best)
+
+
+def _solutions(equations: list[dict[int, int]], size: int) -> list[tuple[int, ...]]:
+    """A basis of the null space whose cone holds every non-negative solution: a ray per free coordinate."""
+    from flint import fmpz_mat
+
+    order = range(size - 1, -1, -1)  # so that values and late sequences are the ones solved for
+    reduced, divisor, rank = fmpz_mat([[row.get(j, 0) for j in order] for row in equations]).rref()
+    sign = 1 if divisor > 0 else -1
+    rows = [[sign * int(entry) for entry in row] for row in reduced.tolist()[:rank]]
+    pivots = {next(k for k, entry in enumerate(row) if entry): row for row in rows}
+    return [
+        tuple(-pivots[k][free] if k in pivots else abs(int(divisor)) * (k == free) for k in order)
+        for free in range(size)
+        if free not in pivots
     ]
 
 

@@ -14,6 +14,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subgame.judge.reach import chance_reach
+from subgame.model.budget import Budget
 from subgame.model.game import Game
 from subgame.model.numbers import ONE, ZERO
 from subgame.model.profile import Profile
@@ -88,9 +89,9 @@ class SequenceForm:
         return Profile(self.game, (*one.behaviour(first, second), *two.behaviour(second, first)))
 
 
-def sequence_form(game: Game) -> SequenceForm:
+def sequence_form(game: Game, budget: Budget | None = None) -> SequenceForm:
     """Sequence s > 0 of a player is their s-th slot. A tree must have perfect recall."""
-    paid = _table_payoffs(game) if isinstance(game, Table) else _tree_payoffs(game)
+    paid = _table_payoffs(game) if isinstance(game, Table) else _tree_payoffs(game, budget or Budget())
     sides = []
     for player in (0, 1):
         if player == len(game.players):
@@ -119,7 +120,7 @@ def _table_payoffs(table: Table) -> dict[tuple[int, int], list[Fraction]]:
     return {(i + 1, j + 1): table.payoffs[:, i, j].tolist() for i, j in np.ndindex(table.shape)}
 
 
-def _tree_payoffs(tree: Game) -> dict[tuple[int, int], list[Fraction]]:
+def _tree_payoffs(tree: Game, budget: Budget) -> dict[tuple[int, int], list[Fraction]]:
     assert isinstance(tree, Tree)
     sequences = [[0] * len(tree.leaves)] * 2
     for player, slots in enumerate(tree.leaf_slots):
@@ -128,6 +129,7 @@ def _tree_payoffs(tree: Game) -> dict[tuple[int, int], list[Fraction]]:
     index, rows = tree.leaf_payoffs
     paid: dict[tuple[int, int], list[Fraction]] = defaultdict(lambda: [ZERO] * len(tree.players))
     for leaf, row, first, second in zip(tree.leaves.tolist(), index.tolist(), *sequences, strict=True):
+        budget.check()
         amounts = paid[first, second]
         for player, payoff in enumerate(rows[row]):
             amounts[player] += chances[leaf] * payoff
