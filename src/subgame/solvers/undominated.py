@@ -29,7 +29,7 @@ class Undominated:
                     alive[s] = not (own > own[s]).all(axis=1).any()
                 self._kept[player] = self._kept[player][alive]
         strategies = tuple(tuple(whole.strategies[k][s] for s in self._kept[k]) for k in (0, 1))
-        self.table = replace(whole, strategies=strategies, cells=whole.cells[np.ix_([0, 1], *self._kept)])
+        self.table = replace(whole, strategies=strategies, cells=whole.cells[:, self._kept[0]][:, :, self._kept[1]])
 
     def lift(self, player: int, plan: Plan) -> Plan:
         """A plan of the small table as one of the whole."""
