@@ -1,0 +1,1 @@
+"""Populations: rest points, evolutionary stability, dynamics, finite populations and learning."""

@@ -1,0 +1,163 @@
+"""A table read as a contest within one population, or between a population for each player."""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subgame.evolution.algebra import Scalar
+from subgame.model.arrays import Ints
+from subgame.model.errors import GameError
+from subgame.model.numbers import ZERO
+from subgame.model.table import Table
+
+Tensor = NDArray[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """`payoffs[own strategy, first opponent's, ...]`; `meets` names the population of each opponent."""
+
+    name: str
+    strategies: tuple[str, ...]
+    payoffs: Tensor
+    meets: tuple[int, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Contest:
+    """A state is one flat vector of shares, population after population. Payoffs include the assortment."""
+
+    table: Table
+    populations: tuple[Population, ...]
+    assortment: Scalar = ZERO
+
+    @property
+    def single(self) -> bool:
+        return len(self.populations) == 1
+
+    @cached_property
+    def slices(self) -> tuple[slice, ...]:
+        ends = itertools.accumulate((len(own.strategies) for own in self.populations), initial=0)
+        return tuple(itertools.starmap(slice, itertools.pairwise(ends)))
+
+    @cached_property
+    def labels(self) -> tuple[str, ...]:
+        """One for each place of a state: 'stag', or 'Row: stag' among several populations."""
+        if self.single:
+            return self.populations[0].strategies
+        return tuple(f"{own.name}: {label}" for own in self.populations for label in own.strategies)
+
+    def fitness(self, state: Sequence[Scalar] | Tensor, payoffs: Sequence[Tensor] | None = None) -> Tensor:
+        """What each strategy earns on average, from the exact payoffs or from others of the same shape."""
+        shares = state if isinstance(state, np.ndarray) else np.array(state, dtype=object)
+        earned = []
+        for k, population in enumerate(self.populations):
+            tensor = population.payoffs if payoffs is None else payoffs[k]
+            for opponent in reversed(population.meets):
+                tensor = tensor @ shares[self.slices[opponent]]
+            earned.append(tensor)
+        return np.concatenate(earned)
+
+
+def contest_of(
+    table: Table,
+    assortment: Scalar = ZERO,
+    populations: int | None = None,
+    values: Sequence[Scalar] | None = None,
+) -> Contest:
+    """One population if the table is symmetric, unless `populations` asks for one per player.
+
+    `values` stands in for the table's pool, and may come from any ordered field.
+    """
+    players = len(table.players)
+    if populations not in (None, 1, players):
+        raise GameError(
+            f"a game of {players} players cannot have {populations} populations", f"Choose 1 or {players}."
+        )
+    pool = np.empty(len(table.pool.formulas), dtype=object)
+    pool[:] = table.values if values is None else values
+    if populations in (None, 1) and (cells := symmetric_cells(table, pool)) is not None:
+        payoffs = _assorted(pool[cells], assortment)
+        everyone = Population("population", table.strategies[0], payoffs, (0,) * (players - 1))
+        return Contest(table, (everyone,), assortment)
+    if populations == 1:
+        raise GameError(
+            "this table is not symmetric, so its players cannot share one population",
+            "Leave out --populations, and each player gets a population.",
+        )
+    if assortment != 0:
+        raise GameError(
+            "assortment needs one population playing a symmetric table, and here each player has their own",
+            "Leave out --assortment.",
+        )
+    return Contest(
+        table,
+        tuple(
+            Population(
+                name,
+                table.strategies[k],
+                np.moveaxis(pool[table.cells[k]], k, 0),
+                tuple(other for other in range(players) if other != k),
+            )
+            for k, name in enumerate(table.players)
+        ),
+    )
+
+
+def linear_matrix(population: Population) -> list[list[Scalar]] | None:
+    """A matrix A with fitness Ax, up to a term that all strategies share; None if there is none."""
+    payoffs, opponents = population.payoffs, len(population.meets)
+    count = len(payoffs)
+    if opponents == 0:
+        return [[earned] * count for earned in payoffs]
+    matrix = payoffs[(slice(None), *[np.arange(count)] * opponents)]
+    if opponents > 1:
+        for group in itertools.combinations_with_replacement(range(count), opponents):
+            excess = payoffs[(slice(None), *group)] * opponents - matrix[:, group].sum(axis=1)
+            if any(entry != excess[0] for entry in excess):
+                return None
+    return matrix.tolist()
+
+
+def require_probability(name: str, value: Fraction) -> Fraction:
+    if not 0 <= value <= 1:
+        raise GameError(f"the {name} is {value}", "Give a number from 0 to 1.")
+    return value
+
+
+def _assorted(payoffs: Tensor, assortment: Scalar) -> Tensor:
+    """With probability r everyone met is of one's own type: A'[i, j] = r A[i, i] + (1 - r) A[i, j]."""
+    if assortment == 0:
+        return payoffs
+    alike = payoffs[(np.arange(len(payoffs)),) * payoffs.ndim]
+    return alike.reshape(-1, *[1] * (payoffs.ndim - 1)) * assortment + payoffs * (1 - assortment)
+
+
+def symmetric_cells(table: Table, pool: Tensor) -> Ints | None:
+    """The first player's cells if the table is symmetric, matching strategies by label or else by place."""
+    if len(set(table.shape)) > 1:
+        return None
+    labels = table.strategies[0]
+    arrangements = [table.cells]
+    if len(set(table.strategies)) > 1 and all(set(own) == set(labels) for own in table.strategies):
+        orders = [[own.index(label) for label in labels] for own in table.strategies]
+        arrangements.insert(0, table.cells[np.ix_(range(len(orders)), *orders)])
+
+    def same(these: Ints, those: Ints) -> bool:
+        differ = these != those
+        pairs = set(zip(these[differ].tolist(), those[differ].tolist(), strict=True))
+        return all(pool[a] == pool[b] for a, b in pairs)
+
+    for cells in arrangements:
+        first, others = cells[0], range(1, len(cells))
+        if all(same(cells[k], first.swapaxes(0, k)) and same(first, first.swapaxes(1, k)) for k in others):
+            return first
+    return None
