@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from fractions import Fraction
 from itertools import islice
 
 from subgame.build.plans import count_reduced_plans
@@ -25,6 +26,7 @@ TWO_PLAYER_METHODS = ("enumerate", "lp", "lemke")
 _ENUMERATED_PLANS = 5_000
 _ENUMERATED_SEQUENCES = 300
 _ENUMERATED_CORNERS = 40_000
+_MINIMAX_CORNERS = 6_000  # fewer, since the value and one equilibrium are already in hand
 
 _SMALL_SEQUENCES = 16  # up to here, enumeration is quicker than any preparation
 _WALKED_SUPPORTS = 300_000  # from here on, the compiled walk repays the loading of Numba
@@ -65,9 +67,8 @@ class _Search:
             except OutOfTime as error:
                 findings.stopped = f"{error} before all equilibria were listed"
             except TooManyRays:
-                findings.stopped = (
-                    f"there are too many vertices to list all equilibria{_TRY_ANYWAY * limited}"
-                )
+                hint = _TRY_ANYWAY if method is None and (limited or self.constant_sum) else ""
+                findings.stopped = f"there are too many vertices to list all equilibria{hint}"
         if not findings.profiles:
             self.find_one()
         if self.constant_sum and self.game.is_constant_sum and not findings.complete:
@@ -100,13 +101,15 @@ class _Search:
 
     def find_all(self, max_corners: int) -> None:
         game, method = self.form.game, self.findings.method
-        if self.constant_sum and game.slot_count > _SMALL_SEQUENCES:
+        rational = all(isinstance(value, Fraction) for value in game.values)  # not formulas, as in --vary
+        if rational and self.constant_sum and game.slot_count > _SMALL_SEQUENCES:
             minimax = self.find_one()
-            self.record(extreme_equilibria(self.form, self.request.budget, max_corners, minimax))
+            most = _MINIMAX_CORNERS if self.request.method is None else max_corners
+            self.record(extreme_equilibria(self.form, self.request.budget, most, minimax))
             self.findings.method = f"linear programming, then {method}"
             return
         budget = self.request.budget.share(_SHARE_FOR_ENUMERATION)
-        if isinstance(game, Table) and _suits_the_walk(game):
+        if rational and isinstance(game, Table) and _suits_the_walk(game):
             self.walk(game, budget)
         else:
             self.record(extreme_equilibria(self.form, budget, max_corners))

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterator, Mapping
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,6 +20,16 @@ _TEST_CELLS = 4_000_000  # bounds the memory of one vectorised adjacency test
 
 class TooManyRays(Exception):
     """The cone outgrew the limit that the caller set."""
+
+
+def _reduced(ray: list[Any]) -> tuple[Any, ...]:
+    """A multiple of the ray with small entries."""
+    try:
+        divisor = math.gcd(*ray)
+    except TypeError:  # the numbers of another ordered field, such as formulas in a parameter
+        total = sum(ray)
+        return tuple(x / total for x in ray)
+    return tuple(x // divisor for x in ray)
 
 
 class Cone:
@@ -48,8 +59,7 @@ class Cone:
         for r, s in self._crossing_edges(sides):
             a, b = abs(sides[s]), abs(sides[r])
             ray = [a * x + b * y for x, y in zip(self.rays[r], self.rays[s], strict=True)]
-            divisor = math.gcd(*ray)
-            rays.append(tuple(x // divisor for x in ray))
+            rays.append(_reduced(ray))
             tight.append(self.tight[r] & self.tight[s] | bit)
             if len(rays) > self.max_rays:
                 raise TooManyRays

@@ -15,7 +15,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from subgame.model.budget import Budget
-from subgame.model.numbers import common_denominator
+from subgame.model.numbers import ONE, common_denominator
 from subgame.solvers.continua import bits, maximal_bicliques
 from subgame.solvers.double_description import Cone, TooManyRays
 from subgame.solvers.sequence_form import Plan, SequenceForm, Side
@@ -31,7 +31,7 @@ class Corner(NamedTuple):
     best_replies: int
 
     def plan(self) -> tuple[Fraction, ...]:
-        return tuple(Fraction(weight, self.weights[0]) for weight in self.weights)
+        return tuple(ONE * weight / self.weights[0] for weight in self.weights)
 
 
 class Extremes(NamedTuple):
@@ -117,7 +117,7 @@ def _reply_rows(side: Side, other: Side) -> dict[int, dict[int, int]]:
     rows = {}
     for k in reversed(range(len(other.choices))):
         sequences = other.choices[k].sequences
-        earnings = [{j: int(x * scale) for j, x in other.payoffs[s].items()} for s in sequences]
+        earnings = [{j: (x * scale).numerator for j, x in other.payoffs[s].items()} for s in sequences]
         # The cone lies in the positive orthant, so each value is lifted by more than it can fall below 0.
         below = [sum(lifts[child] for child in following[s]) for s in sequences]
         losses = [-sum(x for x in earned.values() if x < 0) for earned in earnings]

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 import heapq
+import itertools
+import math
+import numbers
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
@@ -18,11 +21,12 @@ _MAX_FILL = 400  # the entries that one sparse pivot may touch
 
 
 def to_flint(value: Fraction | int) -> Rational:
-    return fmpq(value.numerator, value.denominator)
+    """The numbers of another ordered field, such as formulas in a parameter, stay as they are."""
+    return fmpq(value.numerator, value.denominator) if isinstance(value, numbers.Rational) else value
 
 
 def to_fraction(value: Rational) -> Fraction:
-    return Fraction(int(value.p), int(value.q))
+    return Fraction(int(value.p), int(value.q)) if isinstance(value, fmpq) else value
 
 
 def solve_square(
@@ -31,7 +35,11 @@ def solve_square(
     """The unknowns of `equations[i] . x = right[i]`. Raises ZeroDivisionError if they are not determined."""
     rows = {i: dict(row) for i, row in enumerate(equations)}
     totals = list(right)
-    eliminated = _eliminate(rows, totals, budget) if len(rows) > _DENSE_SIZE else []
+    entries = itertools.chain(totals, *(row.values() for row in rows.values()))
+    if not all(isinstance(entry, fmpq | int) for entry in entries):  # FLINT has no matrices of these
+        eliminated = _eliminate(rows, totals, math.inf, budget)
+    else:
+        eliminated = _eliminate(rows, totals, _MAX_FILL, budget) if len(rows) > _DENSE_SIZE else []
     unknowns = {j: k for k, j in enumerate({j for row in rows.values() for j in row})}
     if len(unknowns) != len(rows):
         raise ZeroDivisionError("the system is singular")
@@ -52,7 +60,7 @@ def solve_square(
 
 
 def _eliminate(
-    rows: dict[int, dict[int, Rational]], totals: list[Rational], budget: Budget
+    rows: dict[int, dict[int, Rational]], totals: list[Rational], max_fill: float, budget: Budget
 ) -> list[tuple[int, dict[int, Rational], Rational]]:
     """Markowitz pivoting, cheapest first. Removes the pivot rows and returns them in order."""
     columns: dict[int, set[int]] = defaultdict(set)
@@ -68,7 +76,7 @@ def _eliminate(
 
     eliminated = []
     queue = sorted(map(cheapest, rows))
-    while queue and queue[0][0] <= _MAX_FILL:
+    while queue and queue[0][0] <= max_fill:
         budget.check()
         cost, i, _ = heapq.heappop(queue)
         if i not in rows:
