@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import os
 from argparse import ArgumentParser, Namespace
+from dataclasses import fields
 from pathlib import Path
 
 from subgame.api.loading import as_game, open_source
 from subgame.build.rules import Rules
+from subgame.formats.read_as import DATE_ORDERS, DECIMAL_MARKS, ReadAs
 from subgame.model.errors import GameError
 from subgame.model.game import Game
 
@@ -17,6 +19,25 @@ def add_game(parser: ArgumentParser) -> None:
         "game", metavar="GAME", help="a file, a catalog name, rules.py:Class, openspiel:NAME or -"
     )
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="fill a parameter")
+    flag = parser.add_argument_group("reading a spreadsheet").add_argument
+    flag(
+        "--zero-sum",
+        action="store_true",
+        help="one number a cell, which the column player pays the row player",
+    )
+    flag("--symmetric", action="store_true", help="one number a cell, the row player's, in a symmetric game")
+    flag(
+        "--decimal",
+        choices=DECIMAL_MARKS,
+        help="the decimal mark: with point, 3,4 is a pair; with comma, 3.4",
+    )
+    flag("--dates", choices=DATE_ORDERS, help="turn dates back into the fractions that were typed")
+    flag("--sheet", metavar="NAME", help="one sheet of a workbook or table of a page, by name or number")
+    flag("--encoding", metavar="NAME", help="the text's encoding, if not Unicode or Windows-1252")
+
+
+def read_as(arguments: Namespace) -> ReadAs:
+    return ReadAs(**{option.name: getattr(arguments, option.name) for option in fields(ReadAs)})
 
 
 def settings(arguments: Namespace) -> dict[str, object]:
@@ -25,12 +46,13 @@ def settings(arguments: Namespace) -> dict[str, object]:
         name, _, value = (piece.strip() for piece in setting.partition("="))
         if not name or not value:
             raise GameError(f"cannot read --set {setting}", "Write it like --set K=100.")
-        found[name] = value
+        if found.setdefault(name, value) != value:
+            raise GameError(f"--set gives {name} two values", "Keep one.")
     return found
 
 
 def source_of(arguments: Namespace) -> Game | Rules:
-    return open_source(arguments.game, settings(arguments))
+    return open_source(arguments.game, settings(arguments), read_as(arguments))
 
 
 def game_of(arguments: Namespace) -> Game:

@@ -53,18 +53,10 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         return decode(data, encoding)
 
 
-def parse_game(text: str, format: str | None = None) -> Game:
-    """A game from text, in the format with this file ending, or else in the one it looks like."""
-    from subgame.formats import efg, game_reader, nfg
-
-    kind = format or text.lstrip()[:3].lower()
-    return efg.read(text) if kind == "efg" else nfg.read(text) if kind == "nfg" else game_reader.read(text)
-
-
 def read_game(path: Path) -> Game:
-    text = read_text(path)
-    with located(str(path)):
-        return parse_game(text, path.suffix.lower().lstrip("."))
+    from subgame.formats import games
+
+    return games.read_game(path)
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:

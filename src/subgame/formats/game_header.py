@@ -33,7 +33,7 @@ def read_header(lines: list[Line]) -> Header:
         with located(line=line.number):
             key, value = key_and_value(line) or ("", "")
             if not line.children and (match := re.fullmatch(r"let\s+(.*)", line.text, re.IGNORECASE)):
-                definitions.define(*_definition(match[1]))
+                definitions.define(*definition(match[1]))
             elif not value and (match := re.fullmatch(r"part\s+(.+)", key, re.IGNORECASE)):
                 if header.parts.setdefault(label(match[1]), line) is not line:
                     raise GameError(f"there are two parts called {match[1]}", "Rename one.")
@@ -48,7 +48,7 @@ def read_header(lines: list[Line]) -> Header:
     return header
 
 
-def _definition(text: str) -> tuple[str, Formula | None]:
+def definition(text: str) -> tuple[str, Formula | None]:
     name, equals, value = (piece.strip() for piece in text.partition("="))
     if not re.fullmatch(NAME, name):
         raise GameError(f"'{name[:40]}' cannot name a parameter", "Write one word, as in: let cost = 2")

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import json
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from subgame.model.errors import GameError
+from subgame.model.limits import MAX_LINES
 
 _QUOTED = r'"(?:[^"\\]|\\.)*"'
 _CLOSING = {"(": ")", "[": "]"}
@@ -22,10 +24,21 @@ class Line:
     children: list[Line] = field(default_factory=list)
 
 
+def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
+    if max(text.count("\n"), text.count("\r")) > MAX_LINES:
+        raise GameError(f"this has over {MAX_LINES:,} lines, the limit", "Save so large a game as .efg.")
+    return enumerate(re.split(r"\r\n|\r|\n", text), 1)
+
+
+def is_rule(line: str) -> bool:
+    """Whether this is the |---|---| under a table's heading."""
+    return "-" in line and not line.strip("|:-+ \t")
+
+
 def outline(text: str) -> list[Line]:
     """The lines that are not indented, each holding the rest."""
     stack = [Line(0, "")]
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
+    for number, raw in numbered_lines(text):
         content = _without_comment(raw).rstrip()
         if not (stripped := content.lstrip()):
             continue
@@ -83,6 +96,12 @@ def label(text: str) -> str:
         return str(json.loads(text, strict=False))
     except ValueError:
         raise GameError(f"{text[:60]} has a bad escape", "Write a backslash as two.") from None
+
+
+def quoted(text: str) -> str:
+    """The inverse of `label`. Letters of any script stay as they are; what cannot be seen is escaped."""
+    escaped = json.dumps(text, ensure_ascii=False)
+    return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in escaped)
 
 
 def key_and_value(line: Line) -> tuple[str, str] | None:

@@ -1,0 +1,134 @@
+"""Tables with a row for each profile, which serve any number of players."""
+
+from __future__ import annotations
+
+import itertools
+import re
+
+from subgame.build.tables import check_shape
+from subgame.formats.read_as import ReadAs
+from subgame.formats.sheets.blocks import corner_names
+from subgame.formats.sheets.layout import (
+    Cell,
+    Layout,
+    cell_at,
+    cell_label,
+    filled,
+    is_number,
+    is_payoff,
+    is_tuple,
+    mentions,
+    right_edge,
+)
+from subgame.formats.sheets.notes import row_text
+from subgame.formats.sheets.sheet import Row, Sheet, warn
+from subgame.model.errors import GameError
+
+_PAYOFF_WORD = re.compile(r"pay-?offs?|utilit|^u[_( ]|^u\d", re.IGNORECASE)
+
+
+def by_profile(sheet: Sheet, how: ReadAs) -> tuple[Layout, list[str]] | None:
+    """The layout and the lines above it, or None if the sheet is not of this kind."""
+    right = right_edge(sheet.rows)
+    full = [k for k, row in enumerate(sheet.rows) if len(row.cells) > right and len(filled(row)) > 1]
+    heading, body = sheet.rows[full[0]], sheet.rows[full[0] + 1 : full[-1] + 1]
+    columns = [k for k in range(len(heading.cells)) if heading.at(k) or any(row.at(k) for row in body)]
+    numbering = [row.at(columns[0]) for row in body]
+    if not heading.at(columns[0]) and len(body) > 1 and all(map(str.isdigit, numbering)):
+        columns = columns[1:]  # perhaps a data frame's index
+        if any(is_payoff(row.at(columns[0])) for row in body):
+            return None
+    if not body or len(columns) < 2 or not _lists_profiles(heading, body, columns):
+        return None
+    choosing, paying = _roles(sheet, heading, body, columns, how)
+    for row in sheet.rows[full[-1] + 1 :]:
+        if len(filled(row)) > 1 and row.at(choosing[0]) in {other.at(choosing[0]) for other in body}:
+            body.append(row)
+        else:
+            warn(f"{sheet.place(row.number)}: the text under the table was ignored: '{filled(row)[0][:40]}'")
+            break
+    strategies, rows = _profiles(sheet, heading, body, choosing)
+    layers: list[list[Cell]] = [[cell_at(sheet, row, column) for row in rows] for column in paying]
+    players = [cell_label(heading.at(column)) for column in choosing]
+    return Layout(players, strategies, layers), [row_text(row) for row in sheet.rows[: full[0]]]
+
+
+def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
+    names = [heading.at(column) for column in columns]
+    if not all(names) or any(is_tuple(name) for name in names[1:] if not _PAYOFF_WORD.search(name)):
+        return False
+    if any(row.cells[columns[1] :] == heading.cells[columns[1] :] for row in body):
+        return False  # the heading of a second matrix
+    if re.match("payoffs?( to |$)", names[-1], re.IGNORECASE) and " \\ " not in names[0]:
+        return True
+    if corner_names(names[0]) or all(map(is_number, names[1:])):
+        return False
+    first, second = ([row.at(column) for row in body if len(filled(row)) > 1] for column in columns[:2])
+    if any(is_tuple(text) and not is_number(text) for text in second):
+        return False
+    repeats = len(set(first)) < len(first) and len(set(second)) < len(second) and not is_payoff(names[0])
+    return repeats or not any(re.search(r"[0-9,;]|^[-+]?\w$", text) for text in second) and len(columns) > 2
+
+
+def _roles(
+    sheet: Sheet, heading: Row, body: list[Row], columns: list[int], how: ReadAs
+) -> tuple[list[int], list[int]]:
+    """The columns of strategies, and those of payoffs in the same order of players."""
+    paying = [column for column in columns if _PAYOFF_WORD.search(heading.at(column))]
+    if len(paying) != 1 and 2 * len(paying) != len(columns):
+        last = body[0].at(columns[-1])
+        together = how.one_number or len(columns) % 2 or (is_tuple(last) and not is_number(last))
+        paying = columns[-1:] if together else columns[len(columns) // 2 :]
+    choosing = [column for column in columns if column not in paying]
+    for row in body:
+        if len(row.cells) > columns[-1] + 1:
+            raise GameError(
+                "this row has more cells than the heading",
+                "In CSV, put quotes round a cell that holds a comma.",
+                sheet.place(row.number),
+            )
+    owners = [_owner(heading.at(column), [heading.at(k) for k in choosing]) for column in paying]
+    if sorted(owners) == list(range(len(choosing))):
+        paying = [paying[owners.index(player)] for player in range(len(choosing))]
+    return choosing, paying
+
+
+def _owner(title: str, players: list[str]) -> int:
+    """The player whose payoffs a column's title says that it holds, by name or number; or else -1."""
+    if named := [k for k, name in enumerate(players) if title == f"Payoff to {name}"]:
+        return named[0]
+    bare = [re.sub(r"(?i)[ _]?(strategy|action|choice|move)[ _]?", "", name) or name for name in players]
+    if named := [k for k, name in enumerate(bare) if mentions(title, name)]:
+        return max(named, key=lambda k: len(bare[k]))
+    number = re.search(r"(?<![0-9])[0-9]{1,2}(?![0-9])", title)
+    return int(number[0]) - 1 if number else -1
+
+
+def _profiles(
+    sheet: Sheet, heading: Row, body: list[Row], choosing: list[int]
+) -> tuple[list[list[str]], list[Row]]:
+    """Each player's strategies, and the rows in the order of the profiles."""
+    rows: dict[tuple[str, ...], Row] = {}
+    profile = ("",) * len(choosing)
+    for row in body:
+        # An empty or merged cell repeats the one above it.
+        profile = tuple(row.at(column) or above for column, above in zip(choosing, profile, strict=True))
+        if not all(profile):
+            raise GameError("a strategy is missing", "Name one for each player.", sheet.place(row.number))
+        if rows.setdefault(profile, row) is not row:
+            raise GameError(
+                f"{', '.join(profile)[:80]} is also in {sheet.place(rows[profile].number)}",
+                "Give each combination of strategies one row.",
+                sheet.place(row.number),
+            )
+    strategies = [list(dict.fromkeys(own)) for own in zip(*rows, strict=True)]
+    check_shape([len(own) for own in strategies])
+    for profile in itertools.product(*strategies):
+        if profile not in rows:
+            raise GameError(
+                f"this table has a row for each profile, but none for {', '.join(profile)[:80]}",
+                "Add it, or correct a misspelt strategy.",
+                sheet.place(heading.number),
+            )
+    ordered = [rows[profile] for profile in itertools.product(*strategies)]
+    return [list(map(cell_label, own)) for own in strategies], ordered

@@ -1,0 +1,106 @@
+"""From sheets to a Table: find the layout, settle the decimal mark, then read every cell."""
+
+from __future__ import annotations
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from subgame.build.tables import assemble_table, check_shape
+from subgame.formats.read_as import ReadAs
+from subgame.formats.sheets.combining import combine
+from subgame.formats.sheets.decimal_mark import read_cells
+from subgame.formats.sheets.layout import Cell, Layout, filled, is_payoff
+from subgame.formats.sheets.matrices import matrices_of
+from subgame.formats.sheets.notes import Notes
+from subgame.formats.sheets.profile_rows import by_profile
+from subgame.formats.sheets.sheet import Sheet, warn
+from subgame.model.arrays import Ints
+from subgame.model.errors import GameError, located
+from subgame.model.pool import PoolBuilder
+from subgame.model.table import Table
+
+_SUMMARY = re.compile(
+    r"(grand |row |col(umn)? )?(totals?|sum|average|mean)|(row|col(umn)?) ?(min|max)\w*", re.I
+)
+
+
+def read(sheets: list[Sheet], how: ReadAs) -> Table:
+    notes = Notes()
+    sheets = _with_payoffs([notes.take_from(sheet) for sheet in sheets])
+    listed = by_profile(sheets[0], how) if len(sheets) == 1 else None
+    layout, above = listed or combine([matrix for sheet in sheets for matrix in matrices_of(sheet)], how)
+    notes.above += above
+    check_shape([len(own) for own in layout.strategies])
+    _check_labels(layout)
+    cells = _payoffs(layout, notes.pool, how)
+    return assemble_table(
+        layout.players, layout.strategies, cells, notes.pool, *notes.title_and_description()
+    )
+
+
+def _with_payoffs(sheets: list[Sheet]) -> list[Sheet]:
+    """A workbook's sheets, without those of notes."""
+
+    def has_payoffs(sheet: Sheet) -> bool:
+        rows = [cells for row in sheet.rows[:200] if len(cells := filled(row)) > 1]
+        return sum(is_payoff(cells[-1]) or len(cells[-1]) < 3 for cells in rows) * 2 >= len(rows) > 1
+
+    kept = [sheet for sheet in sheets if has_payoffs(sheet)] if len(sheets) > 1 else sheets
+    if kept and len(kept) < len(sheets):
+        skipped = [sheet.name for sheet in sheets if all(sheet is not other for other in kept)]
+        warn(f"no table of payoffs was found in '{', '.join(skipped)[:80]}', which was skipped")
+    return kept or sheets
+
+
+def _check_labels(layout: Layout) -> None:
+    for player, labels in zip(layout.players, layout.strategies, strict=True):
+        if repeated := [label for label, count in Counter(labels).items() if label and count > 1]:
+            warn(f"{player} has two strategies called '{repeated[0][:40]}'; the later ones were numbered")
+        if _SUMMARY.fullmatch(labels[-1]):
+            warn(f"'{labels[-1]}' was read as a strategy of {player}; delete it if it only sums up the table")
+
+
+def _payoffs(layout: Layout, pool: PoolBuilder, how: ReadAs) -> Ints:
+    """Pool indexes, as [player, s1, ..., sn]."""
+    shape = [len(own) for own in layout.strategies]
+    if how.one_number and (len(shape) != 2 or len(layout.layers) > 1):
+        raise GameError("--zero-sum and --symmetric need two players and one number a cell", "Leave it out.")
+    distinct: dict[str, Cell] = {}
+    for layer in layout.layers:
+        for cell in layer:
+            distinct.setdefault(cell.text, cell)
+    count = 1 if how.one_number or len(layout.layers) > 1 else len(shape)
+    indexes = {}
+    for text, payoffs in read_cells(distinct, count, how).items():
+        try:
+            indexes[text] = pool.add_all([*payoffs, _negated(payoffs[0])] if how.zero_sum else payoffs)
+        except GameError:
+            with located(distinct[text].place):
+                raise
+    found = np.array([[indexes[cell.text] for cell in layer] for layer in layout.layers], dtype=np.int32)
+    cells = np.moveaxis(found, 2, 1).reshape(-1, *shape)
+    return _symmetric(layout, cells, how) if how.symmetric else cells
+
+
+def _negated(formula: str) -> str:
+    return f"-{formula}" if re.fullmatch(r"[\w.]+", formula) else f"-({formula})"
+
+
+def _symmetric(layout: Layout, cells: Ints, how: ReadAs) -> Ints:
+    """The column player gets at (i, j) what the row player gets at (j, i)."""
+    rows, columns = ([label.casefold() for label in own] for own in layout.strategies)
+    if len(rows) != len(columns):
+        raise GameError(
+            f"--symmetric needs a square table, not {len(rows)} × {len(columns)}", "Leave it out."
+        )
+    own = cells[0]
+    if rows != columns and sorted(rows) == sorted(columns) and len(set(rows)) == len(rows):
+        column_of, row_of = [columns.index(label) for label in rows], [rows.index(label) for label in columns]
+        mirror = own[np.ix_(row_of, column_of)].T
+    else:
+        mirror = own.T
+    if how.zero_sum and (mirror != cells[1]).any():
+        raise GameError("this table is not both zero-sum and symmetric", "Give one of the two flags.")
+    return np.stack([own, mirror])

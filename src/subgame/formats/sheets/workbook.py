@@ -1,0 +1,133 @@
+"""Excel workbooks, read and written with openpyxl."""
+
+from __future__ import annotations
+
+import datetime
+import io
+import math
+import re
+import warnings
+import zipfile
+from collections.abc import Iterable
+from fractions import Fraction
+from itertools import repeat
+from typing import Any
+
+import openpyxl
+from openpyxl.styles import Alignment, Font
+
+from subgame.formats.sheets.sheet import Numeral, Sheet, check_extent, column_name
+from subgame.model.budget import report_progress
+from subgame.model.errors import GameError
+from subgame.model.limits import MAX_UNPACKED_BYTES
+
+_ROWS, _COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's own limits
+
+
+def read(data: bytes) -> list[Sheet]:
+    """The visible sheets."""
+    try:
+        with warnings.catch_warnings():
+            warnings.filterwarnings(
+                "ignore", module="openpyxl"
+            )  # about styles and other things of no use here
+            return _read(data)
+    except (GameError, MemoryError):
+        raise
+    except Exception as error:  # openpyxl has no exception of its own for a damaged file
+        raise GameError(
+            f"this is not an .xlsx workbook, or it is damaged ({str(error)[:80].strip() or type(error).__name__})",
+            "Save it again as .xlsx or CSV.",
+        ) from error
+
+
+def _read(data: bytes) -> list[Sheet]:
+    def opened(*, values: bool) -> Any:
+        return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
+
+    formulas = opened(values=False) if _has_formulas(data) else None
+    sheets, seen = [], 0
+    for source in opened(values=True).worksheets:
+        if source.sheet_state != "visible":
+            continue
+        sheets.append(Sheet(name=source.title))
+        typed = _rows(formulas[source.title]) if formulas else repeat(())
+        for number, (row, as_typed) in enumerate(zip(_rows(source), typed, strict=False), 1):
+            check_extent(number, seen := seen + len(row) + 1)
+            if row:
+                report_progress(f"reading row {number:,} of the sheet '{source.title}'")
+                sheets[-1].add(number, list(map(_text, row, as_typed or repeat(None))))
+    return sheets
+
+
+def _rows(worksheet: Any) -> Iterable[Any]:
+    worksheet.reset_dimensions()  # the size that a file declares is often wrong, and may be vast
+    return worksheet.iter_rows()
+
+
+def _has_formulas(data: bytes) -> bool:
+    """Also checks the unpacked size. zipfile never unpacks more than an entry declares."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
+        if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
+            raise GameError(
+                f"this workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB, the limit",
+                "Save the table alone, as CSV.",
+            )
+        return any(re.search(rb"<(\w+:)?f[ >]", archive.read(part)) for part in parts)
+
+
+def _text(cell: Any, as_typed: Any) -> str:
+    value = cell.value
+    if as_typed is not None and as_typed.data_type == "f":
+        formula = str(getattr(as_typed.value, "text", as_typed.value))
+        if re.fullmatch(r"=[-+]?[0-9.]+(/[0-9.]+)?", formula):
+            return Numeral(formula[1:])  # =1/3 is a third exactly
+        if value is None:
+            return formula
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return Numeral(_number(value))
+    if isinstance(value, datetime.date):
+        # 1/32 cannot be a day and a month, so a spreadsheet makes it January 1932 and shows no day.
+        return f"{value:%Y-%m-%d}" if "d" in cell.number_format.lower() else f"{value:%Y-%m}-00"
+    return str(value).strip()
+
+
+def _number(value: float) -> str:
+    """A spreadsheet keeps 15 digits. A number that fills them, and equals a simple fraction, is that fraction."""
+    if isinstance(value, int) or not math.isfinite(value):
+        return str(value)
+    digits = f"{value:.15g}"
+    if digits != f"{value:.13g}" and abs(value) < 10**4:
+        simple = Fraction(value).limit_denominator(1000)
+        if f"{float(simple):.15g}" == digits:
+            return str(simple)
+    return digits
+
+
+def workbook_bytes(notes: list[str], rows: list[list[str]], label_columns: int) -> bytes:
+    """Every cell is typed as text, so that nothing is run as a formula or retyped into a date."""
+    rows = [*([note] for note in notes), *[[]] * bool(notes), *rows]
+    longest = max(len(text) for row in rows for text in row)
+    if len(rows) > _ROWS or len(rows[-1]) > _COLUMNS or longest > _CELL_LENGTH:
+        raise GameError("this table is larger than a worksheet can be", "Save it as .csv or .nfg.")
+    book, top = openpyxl.Workbook(), len(notes) + bool(notes)
+    sheet, bold, centred = book.active, Font(bold=True), Alignment(horizontal="center")
+    sheet.title = "Game"
+    for i, row in enumerate(rows):
+        report_progress("writing the workbook", i / len(rows))
+        for j, text in enumerate(row):
+            cell = sheet.cell(i + 1, j + 1, text)
+            cell.data_type, cell.number_format = "s", "@"
+            if i == top or (i > top and j < label_columns):
+                cell.font = bold
+            if i >= top and j >= label_columns:
+                cell.alignment = centred
+    for j, column in enumerate(zip(*rows[top:], strict=True)):
+        sheet.column_dimensions[column_name(j)].width = min(50, max(map(len, column)) + 3)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
