@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from subgame.catalog import index
-from subgame.formats.files import read_game
+from subgame.formats.games import read_game
 from subgame.model.answer import SCHEMA
 from subgame.model.display import Report
 
