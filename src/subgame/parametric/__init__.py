@@ -1,0 +1,1 @@
+"""Answers for every value of a parameter at once."""

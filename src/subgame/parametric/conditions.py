@@ -1,0 +1,160 @@
+"""With several parameters unset: the conditions under which each pure profile is an equilibrium."""
+
+from __future__ import annotations
+
+import itertools
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from subgame.model.answer import SCHEMA
+from subgame.model.budget import Budget
+from subgame.model.display import Report
+from subgame.model.errors import GameError
+from subgame.model.game import Game
+from subgame.model.profile import Profile
+from subgame.model.request import Request
+from subgame.model.table import Table
+from subgame.model.tree import LEAF, Tree
+from subgame.parametric.inequalities import Inequality, simplified
+from subgame.parametric.symbols import Symbolic, symbolic_values
+
+MAX_PROFILES = 20_000
+_PURE_ONLY = "with several parameters unset only pure profiles are examined (--pure asks for just those)"
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A pure profile that is an equilibrium exactly when all of `conditions` hold. Texts are Python."""
+
+    strategy: Profile
+    payoffs: tuple[str, ...]
+    conditions: tuple[str, ...]
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Conditions(Report):
+    """Profiles that are not listed are never equilibria. `assuming` is what makes chance a lottery."""
+
+    game: Game
+    concept: str
+    candidates: tuple[Candidate, ...]
+    assuming: tuple[str, ...]
+    stopped: str | None
+
+    _shown_by = "parametric.equilibria.conditions_blocks"
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped is None
+
+    def __repr__(self) -> str:
+        return f"<Conditions for {len(self.candidates)} pure profiles>"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "players": list(self.game.players),
+            "concept": self.concept,
+            "pure": True,
+            "method": "comparing each pure profile with every deviation",
+            "exact": True,
+            "complete": self.complete,
+            "stopped": self.stopped,
+            "parameters": list(self.game.pool.unset),
+            "assuming": list(self.assuming),
+            "candidates": [
+                {
+                    "conditions": list(c.conditions),
+                    "payoffs": list(c.payoffs),
+                    "strategy": c.strategy.to_dict(),
+                }
+                for c in self.candidates
+            ],
+        }
+
+
+def pure_conditions(game: Game, request: Request) -> Conditions:
+    budget, values = request.budget, symbolic_values(game.pool)
+    plans = _plans(game)
+    assumed = list(_lottery_conditions(game, values)) if isinstance(game, Tree) else []
+    assuming = simplified(assumed, [], Budget())
+    if assuming is None:
+        raise GameError("no values make the probabilities of chance a lottery", "Correct their formulas.")
+    assumed = [inequality for inequality in assumed if not inequality.is_constant]
+    candidates = []
+    with budget.guard() as stop:
+        if isinstance(game, Table):
+            subgames = [np.array(values, dtype=object)[game.cells]]
+        else:
+            subgames = _subgame_payoffs(game, values, plans, request)
+        for cell in np.ndindex(subgames[0].shape[1:]):
+            budget.check("comparing profiles")
+            if (conditions := simplified(_no_gains(subgames, cell), assumed, budget)) is not None:
+                choices = itertools.chain(*(own[k] for own, k in zip(plans, cell, strict=True)))
+                payoffs = tuple(map(str, subgames[0][:, *cell]))
+                candidates.append(Candidate(Profile.from_choices(game, choices), payoffs, conditions))
+    stopped = stop.reason or (None if request.pure else _PURE_ONLY)
+    return Conditions(game, request.concept, tuple(candidates), assuming, stopped)
+
+
+def _plans(game: Game) -> list[list[tuple[int, ...]]]:
+    """Each player's full strategies."""
+    widths = [[len(game.slots(k)) for k in game.infosets_of(player)] for player in range(len(game.players))]
+    if math.prod(map(math.prod, widths)) > MAX_PROFILES:
+        raise GameError(
+            f"{', '.join(game.pool.unset)} have no value, and there are over {MAX_PROFILES:,} pure profiles",
+            "Give all but one a value with --set, or cover a grid with subgame sweep.",
+        )
+    return [list(itertools.product(*map(range, own))) for own in widths]
+
+
+def _no_gains(subgames: list[NDArray[Any]], cell: tuple[int, ...]) -> Iterator[Inequality]:
+    for payoffs in subgames:
+        for player in range(len(cell)):
+            options = payoffs[player, *cell[:player], :, *cell[player + 1 :]]
+            yield from (Inequality.at_least_zero(options[cell[player]] - other) for other in options)
+
+
+def _lottery_conditions(tree: Tree, values: list[Symbolic]) -> Iterator[Inequality]:
+    for infoset in range(tree.infoset_count, len(tree.widths)):
+        chances = [values[tree.odds[slot - tree.slot_count]] for slot in tree.slots(infoset)]
+        excess = sum(chances[1:], chances[0]) - 1
+        yield from map(Inequality.at_least_zero, [*chances, excess, excess * -1])
+
+
+def _subgame_payoffs(
+    tree: Game, values: list[Symbolic], plans: list[list[tuple[int, ...]]], request: Request
+) -> list[NDArray[Any]]:
+    """[player, s1, ..., sn] for the whole game, and for each other subgame that the concept looks at."""
+    assert isinstance(tree, Tree)
+    roots = (request.concept == "spne" and tree.subgame_roots) or (0,)
+    shape = tuple(map(len, plans))
+    subgames = [np.empty((len(plans), *shape), dtype=object) for _ in roots]
+    for cell in np.ndindex(shape):
+        request.budget.check("adding up payoffs")
+        choices = [choice for own, k in zip(plans, cell, strict=True) for choice in own[k]]
+        worth = _node_payoffs(tree, values, choices)
+        for payoffs, root in zip(subgames, roots, strict=True):
+            payoffs[:, *cell] = worth[root]
+    return subgames
+
+
+def _node_payoffs(tree: Tree, values: list[Symbolic], choices: list[int]) -> dict[int, list[Symbolic]]:
+    worth: dict[int, list[Symbolic]] = {}
+    nothing = [values[0] * 0] * len(tree.players)
+    for node in reversed(range(tree.node_count)):
+        infoset, outcome = tree.infoset[node], tree.outcome[node]
+        total = nothing if outcome < 0 else [values[index] for index in tree.outcomes[outcome]]
+        for position, child in enumerate(tree.children(node) if infoset != LEAF else ()):
+            if infoset >= tree.infoset_count:
+                chance = values[tree.odds[tree.edge[child] - tree.slot_count]]
+                total = [x + chance * y for x, y in zip(total, worth[child], strict=True)]
+            elif position == choices[infoset]:
+                total = [x + y for x, y in zip(total, worth[child], strict=True)]
+        worth[node] = total
+    return worth

@@ -1,0 +1,135 @@
+"""Which parameter varies, over which values, and the game at each of them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+from subgame.catalog import index as catalog
+from subgame.model.budget import INTERRUPTED, Budget
+from subgame.model.errors import GameError, did_you_mean
+from subgame.model.game import Game
+from subgame.model.pool import Pool
+from subgame.model.tree import Tree
+from subgame.parametric.cells import Analysis, Cell, Outcome, cells, merged
+from subgame.parametric.ranges import EVERYWHERE, Stretch, parse_vary
+
+
+@dataclass(frozen=True)
+class Domain:
+    """`game` has the parameter `name` unset, and is defined on all of `stretches`."""
+
+    game: Game
+    name: str
+    stretches: tuple[Stretch, ...]
+    notes: tuple[str, ...] = ()
+
+    def at(self, value: Any) -> Any:
+        """The game with numbers in place of its formulas. `value` may be of any ordered field."""
+        return replace(self.game, pool=Pool(tuple(self.game.pool.evaluate({self.name: value}))))
+
+    def regions(self, analyse: Analysis, budget: Budget) -> tuple[list[Cell], str | None]:
+        """The regions from the left, as far as the budget went, and why it ended early."""
+        found: list[Cell] = []
+        with budget.guard() as stop:
+            for stretch in self.stretches:
+                for cell in cells(self.name, stretch, analyse, budget):
+                    found[-1:] = merged(self.name, [*found[-1:], cell])
+        if stop.reason and stop.reason != INTERRUPTED:
+            done = f"beyond {found[-1].stretch.text(self.name)}" if found else "yet"
+            return found, f"{stop.reason}, and nothing is known {done}"
+        return found, stop.reason
+
+
+def pass_on_stop(stopped: str | None, budget: Budget) -> None:
+    """A solver turns Ctrl-C and the time limit into a partial answer; here they end the whole search."""
+    if stopped == INTERRUPTED:
+        raise KeyboardInterrupt
+    if stopped:
+        budget.check()
+
+
+def domain_of(game: Game, vary: str | None, budget: Budget) -> Domain:
+    """A range that was asked for must hold no bad value. Without one, the bad values are left out."""
+    name, asked = (game.pool.unset[0], None) if vary is None else parse_vary(vary)
+    _require_parameter(game, name)
+    game = game.with_parameters(**{name: None})
+    require_set(game, name)
+    whole = asked or EVERYWHERE
+    pieces: list[Cell] = []
+    with budget.guard() as stop:
+        pieces = merged(name, cells(name, whole, lambda value: _health(game, name, value), budget))
+    if stop.reason:
+        raise GameError(f"{stop.reason} while finding where the game is defined", "Raise --time-limit.")
+    good = tuple(cell.stretch for cell in pieces if not cell.found)
+    faults = _fault_texts(name, pieces)
+    defined = " and for ".join(stretch.text(name) for stretch in good)
+    if not good:
+        raise GameError(faults[0], "Correct the formula." if asked is None else "Choose another range.")
+    if faults and asked:
+        remedy = f"Within this range the game is defined for {defined}"
+        raise GameError(faults[0], f"{remedy}; --vary {name} takes every value at which it is.")
+    notes = [f"{name} has no value, so it is varied. --set {name}=VALUE fixes it."] if vary is None else []
+    if faults:
+        notes.append(f"The game is defined only for {defined}: {'; '.join(faults)}.")
+    return Domain(game, name, good, tuple(notes))
+
+
+def require_set(game: Game, but: str = "") -> None:
+    if others := [name for name in game.pool.unset if name != but]:
+        raise GameError(
+            f"one parameter can vary at a time, and {', '.join(others)} has no value either",
+            f"Add --set {others[0]}=VALUE, or cover a grid of several with subgame sweep.",
+        )
+
+
+def _require_parameter(game: Game, name: str) -> None:
+    if name in game.pool.parameters:
+        return
+    grid = f"subgame sweep GAME --grid {name}=LOW..HIGH"
+    if not game.pool.parameters and any(name in catalog.defaults(f) for f in catalog.families().values()):
+        raise GameError(
+            f"'{name}' is not a letter in this game's payoffs or probabilities, so --vary cannot follow it",
+            f"Where it shapes the game, solve for each value in turn with: {grid}",
+        )
+    raise GameError(
+        f"this game has no parameter '{name}' in its payoffs or probabilities",
+        f"{did_you_mean(name, game.pool.parameters, 'parameters')} For one that shapes the game, use: {grid}",
+    )
+
+
+def _health(game: Game, name: str, value: Any) -> Outcome:
+    """What is wrong with the game at this value, or ''."""
+    try:
+        numbers = game.pool.evaluate({name: value})
+    except GameError as error:
+        formula, divides, _ = error.cause.partition(" divides by zero")
+        if not divides:
+            raise GameError(
+                f"the game's formulas are not rational functions of {name} that --vary can follow",
+                f"Solve for chosen values with: subgame sweep GAME --grid {name}=LOW..HIGH:STEP",
+            ) from error
+        fault = formula + divides
+    else:
+        fault = next(_chance_faults(game, numbers), "") if isinstance(game, Tree) else ""
+    return Outcome(fault, fault)
+
+
+def _chance_faults(tree: Tree, numbers: list[Any]) -> Iterator[str]:
+    for infoset in range(tree.infoset_count, len(tree.widths)):
+        odds = [tree.odds[slot - tree.slot_count] for slot in tree.slots(infoset)]
+        for action, index in zip(tree.actions(infoset), odds, strict=True):
+            if not 0 <= numbers[index] <= 1:
+                yield f"the probability of '{action}', {tree.pool.formulas[index]}, leaves [0, 1]"
+        if sum(numbers[index] for index in odds) != 1:
+            yield f"the probabilities of chance {tree.where(infoset)} do not add up to 1"
+
+
+def _fault_texts(name: str, pieces: list[Cell]) -> list[str]:
+    places: dict[str, list[str]] = {}
+    for cell in pieces:
+        if fault := cell.found:
+            word = "at" if cell.stretch.is_point else "for"
+            places.setdefault(fault, []).append(f"{word} {cell.stretch.text(name)}")
+    return [f"{fault} {' and '.join(where)}" for fault, where in places.items()]

@@ -1,0 +1,171 @@
+"""Equilibria as formulas in one parameter."""
+
+from __future__ import annotations
+
+import importlib
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from subgame.concepts.judged import SolverFault, judged_answer
+from subgame.concepts.nash import find_nash
+from subgame.model.answer import Answer
+from subgame.model.budget import Budget
+from subgame.model.display import Step
+from subgame.model.game import Game
+from subgame.model.limits import MAX_LISTED
+from subgame.model.numbers import ONE
+from subgame.model.profile import Profile
+from subgame.model.request import Findings, Request
+from subgame.model.table import Table
+from subgame.model.tree import EMPTY, Tree
+from subgame.parametric.cells import Cell, Outcome
+from subgame.parametric.domain import Domain, pass_on_stop
+from subgame.parametric.formulas import Value, substituted, value_text
+from subgame.parametric.regions import Region, Varied
+from subgame.solvers.double_description import TooManyRays
+from subgame.solvers.extreme_equilibria import extreme_equilibria
+from subgame.solvers.sequence_form import sequence_form
+
+_MAX_CORNERS = 100_000
+_GRACE_SECONDS = 3.0  # for checking the regions, once the time is up
+
+
+class VariedEquilibrium(NamedTuple):
+    """`probabilities` has a place for each of the game's slots, as in a Profile."""
+
+    probabilities: tuple[Value, ...]
+    payoffs: tuple[Value, ...]
+
+    def to_dict(self, game: Game) -> dict[str, Any]:
+        formulas: Any = self.probabilities  # a profile prints them as it prints Fractions
+        return {
+            "payoffs": [value_text(x) for x in self.payoffs],
+            "regret": "0",
+            "strategy": Profile(game, formulas).to_dict(),
+        }
+
+
+@dataclass(frozen=True)
+class EquilibriumRegion(Region):
+    """`continua` and `stopped` are as in an Answer. `steps` work through the value `stretch.sample`."""
+
+    equilibria: tuple[VariedEquilibrium, ...]
+    continua: tuple[tuple[int, ...], ...] = ()
+    stopped: str | None = None
+    steps: tuple[Step, ...] = ()
+
+    def fields(self, game: Game) -> dict[str, Any]:
+        document = {
+            "complete": self.stopped is None,
+            "equilibria": [found.to_dict(game) for found in self.equilibria],
+            "continua": [list(span) for span in self.continua],
+        }
+        return document | ({"steps": [step.render() for step in self.steps]} if self.steps else {})
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class VariedAnswer(Varied[EquilibriumRegion]):
+    concept: str
+    pure: bool
+    method: str = "exact solving over rational functions"
+
+    _shown_by = "parametric.equilibria.varied_answer_blocks"
+
+    def to_dict(self) -> dict[str, Any]:
+        return super().to_dict() | {"concept": self.concept, "pure": self.pure, "method": self.method}
+
+
+def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
+    quiet = replace(request, explain=False)
+    found, stopped = domain.regions(lambda value: _outcome(_solve(domain, value, quiet)), request.budget)
+    checking = replace(request, budget=Budget(_GRACE_SECONDS + (0 if stopped else request.budget.remaining)))
+    regions = tuple(_checked_region(domain, cell, checking) for cell in found)
+    partial = (f"for {r.stretch.text(domain.name)}, {r.stopped}" for r in regions if r.stopped)
+    return VariedAnswer(
+        game=domain.game,
+        parameter=domain.name,
+        regions=regions,
+        stopped=stopped or next(partial, None),
+        notes=domain.notes,
+        concept=request.concept,
+        pure=request.pure,
+    )
+
+
+def _solve(domain: Domain, value: Any, request: Request) -> Answer:
+    """The judge passes every equilibrium: over an interval, it does so in formulas."""
+    game = domain.at(value)
+    if request.concept == "spne" or request.explain:
+        module = "subgame_perfect" if request.concept == "spne" else "nash"
+        answer = importlib.import_module(f"subgame.concepts.{module}").solve(game, request)
+    elif request.pure:
+        answer = judged_answer(game, request, _find_pure_in_table if isinstance(game, Table) else find_nash)
+    elif isinstance(value, Fraction):
+        answer = judged_answer(game, replace(request, method="enumerate"), find_nash)
+    else:
+        answer = judged_answer(game, request, _find_extreme)
+    pass_on_stop(answer.stopped, request.budget)
+    return answer
+
+
+def _find_pure_in_table(table: Game, request: Request, findings: Findings) -> None:
+    """Ranking all the payoffs, as is best for numbers, would cut the range wherever any two cross."""
+    assert isinstance(table, Table)
+    stable = np.ones(table.shape, dtype=bool)
+    for player, payoffs in enumerate(table.payoffs):
+        request.budget.check()
+        stable &= payoffs == payoffs.max(axis=player, keepdims=True)
+    for cell in np.argwhere(stable)[:MAX_LISTED].tolist():
+        findings.add(Profile.from_choices(table, cell))
+    findings.complete = True
+    findings.stopped = "there are too many to list" if stable.sum() > MAX_LISTED else None
+
+
+def _find_extreme(game: Game, request: Request, findings: Findings) -> None:
+    form = sequence_form(game)
+    try:
+        pairs, findings.continua = extreme_equilibria(form, request.budget, _MAX_CORNERS)
+    except TooManyRays:
+        findings.stopped = "the game has too many vertices to list its equilibria"
+        return
+    for first, second in pairs:
+        findings.add(form.profile(first, second))
+    findings.complete = True
+
+
+def _outcome(answer: Answer) -> Outcome:
+    listed: list[Any] = [(tuple(found.strategy.listed), found.payoffs) for found in answer.equilibria]
+    equilibria = tuple(VariedEquilibrium(*pair) for pair in listed)
+    keys = [(_identity(answer, chances), payoffs) for chances, payoffs in listed]
+    continua = frozenset(frozenset(keys[k] for k in span) for span in answer.continua)
+    essence = (len(keys), frozenset(keys), continua, answer.complete)
+    return Outcome((equilibria, answer.continua, answer.stopped), essence)
+
+
+def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
+    """Mixed Nash equilibria of a tree are realization plans: a move that its owner rules out is arbitrary."""
+    tree = answer.game
+    if answer.pure or answer.concept != "nash" or not isinstance(tree, Tree):
+        return chances
+    weights = {EMPTY: ONE}
+    for infoset, before in enumerate(tree.parent_slots.tolist()):
+        weights.update((slot, weights[before] * chances[slot]) for slot in tree.slots(infoset))
+    return tuple(weights.values())
+
+
+def _checked_region(domain: Domain, cell: Cell, request: Request) -> EquilibriumRegion:
+    """Sets the formulas against a direct solve at one point, which also gives the working."""
+    equilibria, continua, stopped = cell.found
+    region, sample = EquilibriumRegion(cell.stretch, equilibria, continua, stopped), cell.stretch.sample
+    if stopped or not isinstance(sample, Fraction) or (cell.stretch.is_point and not request.explain):
+        return region
+    with request.budget.guard():
+        request.budget.check()
+        direct = _solve(domain, sample, request)
+        if direct.complete and _outcome(direct).essence != substituted(cell.outcome.essence, sample):
+            raise SolverFault(f"the formulas differ from a direct solve at {domain.name} = {sample}")
+        return replace(region, steps=direct.steps)
+    return region

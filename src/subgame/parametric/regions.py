@@ -1,0 +1,79 @@
+"""What every answer over a range has in common."""
+
+from __future__ import annotations
+
+import itertools
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from subgame.model.answer import SCHEMA
+from subgame.model.display import Report
+from subgame.model.errors import GameError
+from subgame.model.expressions import as_number
+from subgame.model.game import Game
+from subgame.parametric.ranges import Stretch, point_json
+from subgame.parametric.roots import Point, Root
+
+
+@dataclass(frozen=True)
+class Region:
+    """A stretch with one answer. Subclasses add the answer."""
+
+    stretch: Stretch
+
+    def fields(self, game: Game) -> dict[str, Any]:
+        raise NotImplementedError
+
+
+R = TypeVar("R", bound=Region)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Varied(Report, Generic[R]):
+    """`regions` run from left to right. If the time ran out, they cover only the start of the range."""
+
+    game: Game
+    parameter: str
+    regions: tuple[R, ...]
+    stopped: str | None = None
+    notes: tuple[str, ...] = ()
+
+    @property
+    def complete(self) -> bool:
+        return self.stopped is None
+
+    @property
+    def breakpoints(self) -> tuple[Point, ...]:
+        """Where the answer changes, the two ends of the range aside."""
+        ends = [end for region in self.regions for end in (region.stretch.low, region.stretch.high)]
+        return tuple(end for end, _ in list(itertools.groupby(ends))[1:-1] if end is not None)
+
+    @property
+    def roots(self) -> tuple[Root, ...]:
+        """The irrational ends of regions."""
+        ends = (end for region in self.regions for end in (region.stretch.low, region.stretch.high))
+        return tuple(dict.fromkeys(end for end in ends if isinstance(end, Root)))
+
+    def at(self, value: object) -> R:
+        """The region that holds this value of the parameter."""
+        number = as_number(value)
+        for region in self.regions:
+            if number in region.stretch:
+                return region
+        raise GameError(f"no region holds {self.parameter} = {number}", "Vary it over a wider range.")
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}: {len(self.regions)} regions of {self.parameter}>"
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "players": list(self.game.players),
+            "parameter": self.parameter,
+            "exact": not self.roots,  # an irrational end is rounded, beside its polynomial
+            "complete": self.complete,
+            "stopped": self.stopped,
+            "breakpoints": [point_json(point) for point in self.breakpoints],
+            "regions": [r.stretch.to_dict(self.parameter) | r.fields(self.game) for r in self.regions],
+            "notes": list(self.notes),
+        }

@@ -1,0 +1,1 @@
+"""Answers that hold formulas."""
