@@ -13,6 +13,7 @@ import numpy as np
 from subgame.build.assembler import TreeAssembler
 from subgame.build.forms import copy_infoset
 from subgame.model.arrays import frozen, nearest_marked
+from subgame.model.numbers import ZERO
 from subgame.model.pool import Pool
 from subgame.model.tree import LEAF, Tree
 
@@ -20,7 +21,7 @@ Payoffs = tuple[Fraction, ...]
 
 
 class Stage(NamedTuple):
-    """A subgame without the smaller subgames inside it. It is left by its `exits`: their roots, and leaves."""
+    """A subgame without the smaller subgames inside it. Its `exits` are their roots, and leaves."""
 
     root: int
     exits: list[int]
@@ -71,11 +72,12 @@ class Stages:
         start = self.offsets[self._infoset[stage.root]] - self.tree.slot_count
         return self.tree.chance_probabilities[start : start + len(stage.exits)]
 
+    def lottery(self, stage: Stage, payoffs: Sequence[Payoffs]) -> Payoffs:
+        return expectation(self.odds(stage), payoffs)
+
     def game(self, stage: Stage, payoffs: Sequence[Payoffs]) -> Tree:
         """The stage as a game whose k-th leaf is its k-th exit, and pays `payoffs[k]`."""
-        if stage.root not in self._games:
-            self._games[stage.root] = self._shape(stage)
-        shape = self._games[stage.root]
+        shape = self.shape(stage)
         values = [*(shape.pool.values[index] for index in shape.odds), *(x for row in payoffs for x in row)]
         outcome = np.full(shape.node_count, -1)
         outcome[shape.leaves] = np.arange(len(payoffs))
@@ -87,7 +89,13 @@ class Stages:
             outcomes=frozen(np.arange(len(shape.odds), len(values)).reshape(len(payoffs), -1)),
         )
 
-    def _shape(self, stage: Stage) -> Tree:
+    def shape(self, stage: Stage) -> Tree:
+        """The stage as a game without payoffs."""
+        if stage.root not in self._games:
+            self._games[stage.root] = self._assemble(stage)
+        return self._games[stage.root]
+
+    def _assemble(self, stage: Stage) -> Tree:
         shape = TreeAssembler(self.tree.players, self.tree.pool.parameters)
         sets = dict.fromkeys(self._infoset[node] for node in stage.moves)
         copies = {infoset: copy_infoset(self.tree, infoset, shape) for infoset in sets}
@@ -101,4 +109,4 @@ def expectation(chances: Sequence[Fraction], payoffs: Sequence[Payoffs]) -> Payo
     used = [(p, row) for p, row in zip(chances, payoffs, strict=True) if p]
     if len(used) == 1:
         return used[0][1]
-    return tuple(sum(p * row[k] for p, row in used) for k in range(len(payoffs[0])))  # type: ignore[misc]
+    return tuple(sum((p * row[k] for p, row in used), ZERO) for k in range(len(payoffs[0])))

@@ -1,0 +1,181 @@
+"""Subgame-perfect equilibria: which method suits the game and the request."""
+
+from __future__ import annotations
+
+import importlib
+from dataclasses import replace
+from decimal import Decimal
+
+from subgame.build.stages import Stages
+from subgame.concepts.judged import FLOAT_TOLERANCE, SolverFault, judged_answer
+from subgame.concepts.nash import METHODS, REGRET_METHODS, find_nash
+from subgame.judge.subgames import SubgameJudge
+from subgame.model.answer import Answer
+from subgame.model.budget import INTERRUPTED, Budget, OutOfTime
+from subgame.model.errors import GameError, did_you_mean
+from subgame.model.game import Game
+from subgame.model.limits import MAX_LISTED
+from subgame.model.numbers import to_float
+from subgame.model.request import Findings, Request
+from subgame.model.tree import Tree
+from subgame.solvers.backward.cases import Record, TooMany
+from subgame.solvers.backward.extreme import ExtremeInduction, purest_first
+from subgame.solvers.backward.pure import COUNTLESS, PureInduction
+
+_LISTED_NODES = 1_000_000  # equilibria times nodes: each one is written out and judged in full
+_EXAMPLES = 20
+_BREADTH = 64
+_EXPLAINED_SUBGAMES = 2_000
+_SHARE_FOR_ALL = 0.7  # of the time; the rest is kept for finding some
+
+
+def solve(game: Game, request: Request) -> Answer:
+    stages, record = None, None
+    if isinstance(game, Tree) and len(game.subgame_roots) > 1:
+        search = _Search(game, request)
+        answer = judged_answer(game, request, search.run)
+        search.judge(answer)
+        stages, record = search.stages, search.record
+    else:
+        answer = judged_answer(game, request, find_nash)
+        note = "The only subgame is the whole game, so every Nash equilibrium is subgame perfect."
+        answer = replace(answer, notes=(note, *answer.notes))
+    if not request.explain or answer.stopped == INTERRUPTED:
+        return answer
+    working = importlib.import_module("subgame.concepts.working")
+    return replace(answer, steps=(*answer.steps, *working.subgame_working(answer, request, stages, record)))
+
+
+def count_text(count: int) -> str:
+    if count >= COUNTLESS:
+        return "more than 1e999"
+    return f"{count:,}" if count < 10**30 else f"about {Decimal(count):.2e}".replace("e+", "e")
+
+
+class _Search:
+    def __init__(self, tree: Tree, request: Request) -> None:
+        _check(tree, request)
+        self.tree, self.request, self.stages = tree, request, Stages(tree)
+        self.listable = max(2, min(MAX_LISTED, _LISTED_NODES // tree.node_count))
+        self.record: Record | None = None
+        self.findings = Findings()
+
+    def run(self, _: Game, request: Request, findings: Findings) -> None:
+        self.findings = findings
+        perfect = self.tree.is_perfect_information
+        findings.method = "backward induction" if perfect else "backward induction over subgames"
+        try:
+            if request.pure:
+                self.list_pure(self.pure(request.budget.share(_SHARE_FOR_ALL)))
+            elif request.epsilon is not None or request.method in ("lp", "lemke"):
+                findings.stopped = "one equilibrium was asked for"
+                self.compose(1)
+            elif not (perfect and self.settled_by_pure()):
+                self.list_mixed()
+        except (TooMany, OutOfTime) as error:
+            if findings.profiles or not request.budget.remaining:
+                raise
+            self.find_some(str(error) or "a subgame has too many equilibria to follow them all")
+
+    def fresh_record(self) -> Record | None:
+        if self.request.explain and len(self.stages.backwards) <= _EXPLAINED_SUBGAMES:
+            self.record = {}
+        return self.record
+
+    def pure(self, budget: Budget, narrow: bool = False) -> PureInduction:
+        return PureInduction(self.stages, budget, self.fresh_record(), narrow)
+
+    def list_pure(self, induction: PureInduction) -> None:
+        findings = self.findings
+        if not self.tree.has_perfect_recall:
+            findings.notes.append(
+                "The game lacks perfect recall, so only deviations to pure strategies count."
+            )
+        if induction.count <= self.listable:
+            profiles = list(induction.profiles())
+            findings.profiles = [
+                (p, ()) for p in (sorted(profiles, key=purest_first) if profiles[1:] else profiles)
+            ]
+            findings.complete = True
+            return
+        shown = induction.groups[: min(_EXAMPLES, self.listable)]
+        findings.profiles = [(induction.profile(group), ()) for group in shown]
+        findings.stopped = f"there are {count_text(induction.count)} pure ones, too many to list"
+        if len(induction.groups) == 1:
+            findings.notes.append("All the pure ones pay the same, and differ only in how ties are broken.")
+        else:
+            listed = "each" if len(shown) == len(induction.groups) else f"each of the first {len(shown)}"
+            findings.notes.append(
+                f"The pure ones have {len(induction.groups):,} different payoffs, and one is listed for {listed}."
+            )
+        findings.notes.append(
+            "--explain shows the ties; subgame analyse GAME --subgames lists smaller games."
+        )
+
+    def settled_by_pure(self) -> bool:
+        """With perfect information, a player mixes only at a tie, and every tie makes two pure equilibria."""
+        induction = self.pure(self.request.budget.share(_SHARE_FOR_ALL))
+        if 1 < induction.count <= self.listable and len(self.tree.players) <= 2:
+            return False
+        self.list_pure(induction)
+        if induction.count > 1:
+            self.findings.stopped = (
+                self.findings.stopped
+                or "ties let players mix, and for three or more only the pure ones are listed"
+            )
+        return True
+
+    def list_mixed(self) -> None:
+        if len(self.tree.players) > 2:
+            self.compose(_BREADTH)
+            return
+        budget = self.request.budget.share(_SHARE_FOR_ALL)
+        induction = ExtremeInduction(self.stages, budget, self.listable, self.fresh_record())
+        self.findings.profiles = [(profile, ()) for profile in induction.profiles]
+        self.findings.continua, self.findings.complete = induction.continua, True
+
+    def compose(self, breadth: int) -> None:
+        from subgame.concepts.composed import Composition
+
+        found = Composition(self.stages, self.request, min(breadth, self.listable), self.fresh_record())
+        findings = self.findings
+        findings.profiles = [(profile, ()) for profile in sorted(found.profiles, key=purest_first)]
+        findings.tolerance = found.tolerance or None
+        findings.stopped = found.gap and (findings.stopped or found.gap)
+        findings.complete = not found.gap
+
+    def find_some(self, reason: str) -> None:
+        self.findings.stopped = reason
+        if self.request.pure:
+            narrow = self.pure(self.request.budget, narrow=True)
+            self.findings.profiles = [(narrow.profile(group), ()) for group in narrow.groups]
+        else:
+            self.compose(1)
+            self.findings.notes.append("--pure counts the equilibria in pure strategies.")
+
+    def judge(self, answer: Answer) -> None:
+        judge = SubgameJudge(self.stages)
+        for found in answer.equilibria:
+            tolerance = self.findings.tolerance or 0.0
+            if not found.strategy.exact:
+                tolerance += FLOAT_TOLERANCE * to_float(self.tree.payoff_range or 1.0)
+            if threat := judge.threat(found.strategy, tolerance):
+                raise SolverFault(f"{answer.method} left a gain {self.tree.node_label(threat.root)}")
+
+
+def _check(tree: Tree, request: Request) -> None:
+    if request.method is not None and request.method not in METHODS:
+        raise GameError(f"there is no method '{request.method}'", did_you_mean(request.method, METHODS))
+    if request.pure and (request.method or request.epsilon is not None):
+        raise GameError("--pure is exact and has one method", "Leave out --method and --epsilon.")
+    if request.method in REGRET_METHODS:
+        raise GameError(
+            f"the method '{request.method}' neglects subgames that play does not reach",
+            "Leave out --method for a subgame-perfect equilibrium, or --concept spne for a Nash equilibrium.",
+        )
+    if request.method in ("logit", "polynomial") and len(tree.players) <= 2:
+        raise GameError(
+            f"with --concept spne, '{request.method}' is for three or more players", "Leave it out."
+        )
+    if not request.pure:
+        tree.require_perfect_recall("Split that information set, or ask for --pure equilibria.")
