@@ -2,18 +2,27 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Any
 
 from subgame.catalog import index as catalog
 from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.errors import GameError, did_you_mean
+from subgame.model.expressions import Expression
 from subgame.model.game import Game
 from subgame.model.pool import Pool
 from subgame.model.tree import Tree
 from subgame.parametric.cells import Analysis, Cell, Outcome, cells, merged
 from subgame.parametric.ranges import EVERYWHERE, Stretch, parse_vary
+
+
+class _Known(Expression):
+    """A number of another field, dressed as a formula so that the builders carry it into smaller games."""
+
+    def evaluate(self, values: Mapping[str, Any]) -> Any:
+        return self.term
 
 
 @dataclass(frozen=True)
@@ -27,7 +36,9 @@ class Domain:
 
     def at(self, value: Any) -> Any:
         """The game with numbers in place of its formulas. `value` may be of any ordered field."""
-        return replace(self.game, pool=Pool(tuple(self.game.pool.evaluate({self.name: value}))))
+        numbers = self.game.pool.evaluate({self.name: value})
+        formulas = (x if isinstance(x, Fraction) else _Known(repr(x), x, ()) for x in numbers)
+        return replace(self.game, pool=Pool(tuple(formulas)))
 
     def regions(self, analyse: Analysis, budget: Budget) -> tuple[list[Cell], str | None]:
         """The regions from the left, as far as the budget went, and why it ended early."""

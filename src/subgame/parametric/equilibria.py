@@ -98,7 +98,7 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
 def _solve(domain: Domain, value: Any, request: Request) -> Answer:
     """The judge passes every equilibrium: over an interval, it does so in formulas."""
     game = domain.at(value)
-    if request.concept == "spne" or request.explain:
+    if request.explain or _works_backwards(game, request.concept):
         module = "subgame_perfect" if request.concept == "spne" else "nash"
         answer = importlib.import_module(f"subgame.concepts.{module}").solve(game, request)
     elif request.pure:
@@ -109,6 +109,11 @@ def _solve(domain: Domain, value: Any, request: Request) -> Answer:
         answer = judged_answer(game, request, _find_extreme)
     pass_on_stop(answer.stopped, request.budget)
     return answer
+
+
+def _works_backwards(game: Game, concept: str) -> bool:
+    """Without proper subgames, the subgame-perfect equilibria are the Nash equilibria."""
+    return concept == "spne" and isinstance(game, Tree) and len(game.subgame_roots) > 1
 
 
 def _find_pure_in_table(table: Game, request: Request, findings: Findings) -> None:
@@ -148,7 +153,7 @@ def _outcome(answer: Answer) -> Outcome:
 def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
     """Mixed Nash equilibria of a tree are realization plans: a move that its owner rules out is arbitrary."""
     tree = answer.game
-    if answer.pure or answer.concept != "nash" or not isinstance(tree, Tree):
+    if answer.pure or _works_backwards(tree, answer.concept) or not isinstance(tree, Tree):
         return chances
     weights = {EMPTY: ONE}
     for infoset, before in enumerate(tree.parent_slots.tolist()):
@@ -156,11 +161,18 @@ def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
     return tuple(weights.values())
 
 
+def _purest_first(region: EquilibriumRegion) -> EquilibriumRegion:
+    mixing = [sum(p not in (0, 1) for p in found.probabilities) for found in region.equilibria]
+    order = sorted(range(len(mixing)), key=mixing.__getitem__)
+    place = {old: new for new, old in enumerate(order)}
+    continua = sorted(tuple(sorted(place[k] for k in span)) for span in region.continua)
+    return replace(region, equilibria=tuple(region.equilibria[k] for k in order), continua=tuple(continua))
+
+
 def _checked_region(domain: Domain, cell: Cell, request: Request) -> EquilibriumRegion:
     """Sets the formulas against a direct solve at one point, which also gives the working."""
-    equilibria, continua, stopped = cell.found
-    region, sample = EquilibriumRegion(cell.stretch, equilibria, continua, stopped), cell.stretch.sample
-    if stopped or not isinstance(sample, Fraction) or (cell.stretch.is_point and not request.explain):
+    region, sample = _purest_first(EquilibriumRegion(cell.stretch, *cell.found)), cell.stretch.sample
+    if region.stopped or not isinstance(sample, Fraction) or (cell.stretch.is_point and not request.explain):
         return region
     with request.budget.guard():
         request.budget.check()

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from subgame.model.expressions import as_number
-from subgame.model.numbers import ZERO, number_text
+from subgame.model.numbers import number_text
 from subgame.parametric.numbers import Varying, number_at
 from subgame.parametric.roots import Point, Root
 

@@ -90,7 +90,7 @@ class Symbolic:
 
 
 def symbolic_values(pool: Pool) -> list[Symbolic]:
-    """The pool in its unset parameters. A formula that is not rational, like max(V, C), is a letter itself."""
+    """The pool in its unset parameters. A formula that is not rational, like max(V, C), is one more."""
     letters = list(pool.unset)
     while True:
         context = fmpq_mpoly_ctx.get(("x", len(letters)), "deglex")

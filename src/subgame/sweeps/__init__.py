@@ -1,0 +1,1 @@
+"""One analysis at many points: a grid of parameters, a folder of games, or both."""
