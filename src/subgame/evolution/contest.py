@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import itertools
+import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -29,6 +30,14 @@ class Population:
     strategies: tuple[str, ...]
     payoffs: Tensor
     meets: tuple[int, ...]
+
+
+class Encounters(NamedTuple):
+    """The groups that one may meet, as places of a state; the orders each comes in; `payoffs[group, own]`."""
+
+    groups: Ints
+    orders: Tensor
+    payoffs: Tensor
 
 
 @dataclass(frozen=True, eq=False)
@@ -55,16 +64,32 @@ class Contest:
             return self.populations[0].strategies
         return tuple(f"{own.name}: {label}" for own in self.populations for label in own.strategies)
 
-    def fitness(self, state: Sequence[Scalar] | Tensor, payoffs: Sequence[Tensor] | None = None) -> Tensor:
-        """What each strategy earns on average, from the exact payoffs or from others of the same shape."""
-        shares = state if isinstance(state, np.ndarray) else np.array(state, dtype=object)
-        earned = []
-        for k, population in enumerate(self.populations):
-            tensor = population.payoffs if payoffs is None else payoffs[k]
-            for opponent in reversed(population.meets):
-                tensor = tensor @ shares[self.slices[opponent]]
-            earned.append(tensor)
-        return np.concatenate(earned)
+    @cached_property
+    def encounters(self) -> tuple[Encounters, ...]:
+        """For each population. Within a single one, the order of the opponents does not matter."""
+        found = []
+        for own in self.populations:
+            count, opponents = len(own.strategies), len(own.meets)
+            if self.single:
+                listed = list(itertools.combinations_with_replacement(range(count), opponents))
+                orders = [_orders(group) for group in listed]
+            else:
+                listed = list(np.ndindex(own.payoffs.shape[1:]))
+                orders = [1] * len(listed)
+            groups = np.array(listed, dtype=np.int64)
+            payoffs = own.payoffs[(slice(None), *groups.T)].reshape(count, -1).T
+            starts = np.array([self.slices[k].start for k in own.meets], dtype=np.int64)
+            found.append(Encounters(groups + starts, np.array(orders, dtype=object), payoffs))
+        return tuple(found)
+
+    def fitness(self, state: Sequence[Scalar]) -> list[Scalar]:
+        """What each strategy earns on average, exactly."""
+        shares = np.array(state, dtype=object)
+        return [
+            earned
+            for groups, orders, payoffs in self.encounters
+            for earned in (orders * shares[groups].prod(axis=1)) @ payoffs
+        ]
 
 
 def contest_of(
@@ -84,7 +109,7 @@ def contest_of(
         )
     pool = np.empty(len(table.pool.formulas), dtype=object)
     pool[:] = table.values if values is None else values
-    if populations in (None, 1) and (cells := symmetric_cells(table, pool)) is not None:
+    if populations in (None, 1) and (cells := _symmetric_cells(table, pool)) is not None:
         payoffs = _assorted(pool[cells], assortment)
         everyone = Population("population", table.strategies[0], payoffs, (0,) * (players - 1))
         return Contest(table, (everyone,), assortment)
@@ -127,10 +152,8 @@ def linear_matrix(population: Population) -> list[list[Scalar]] | None:
     return matrix.tolist()
 
 
-def require_probability(name: str, value: Fraction) -> Fraction:
-    if not 0 <= value <= 1:
-        raise GameError(f"the {name} is {value}", "Give a number from 0 to 1.")
-    return value
+def _orders(group: Sequence[int]) -> int:
+    return math.factorial(len(group)) // math.prod(map(math.factorial, Counter(group).values()))
 
 
 def _assorted(payoffs: Tensor, assortment: Scalar) -> Tensor:
@@ -141,7 +164,7 @@ def _assorted(payoffs: Tensor, assortment: Scalar) -> Tensor:
     return alike.reshape(-1, *[1] * (payoffs.ndim - 1)) * assortment + payoffs * (1 - assortment)
 
 
-def symmetric_cells(table: Table, pool: Tensor) -> Ints | None:
+def _symmetric_cells(table: Table, pool: Tensor) -> Ints | None:
     """The first player's cells if the table is symmetric, matching strategies by label or else by place."""
     if len(set(table.shape)) > 1:
         return None

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import Enum
 
 from subgame.evolution.algebra import Scalar
@@ -59,7 +59,7 @@ class Continuum:
     """A maximal convex set of rest points: the positions of its corners, and the corners of its Nash part."""
 
     corners: tuple[int, ...]
-    nash_part: tuple[Shares, ...]
+    nash_part: tuple[Shares, ...] | None  # None where fitness is not linear, and the part may be curved
 
 
 @dataclass
@@ -75,3 +75,6 @@ class Survey:
         corners = set(continuum.corners)
         self.continua = [old for old in self.continua if not corners.issuperset(old.corners)]
         self.continua.append(continuum)
+        for position in corners:
+            if self.points[position].stable is None:
+                self.points[position] = replace(self.points[position], ess=False, reason=Reason.NOT_ISOLATED)

@@ -1,0 +1,1 @@
+"""Populations of finitely many individuals: the Moran process and pairwise imitation."""

@@ -1,0 +1,76 @@
+"""The rule by which a finite population changes, one individual at a time."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from fractions import Fraction
+
+from subgame.evolution.contest import Contest, Tensor
+from subgame.evolution.trajectories import background_fitness
+from subgame.model.errors import GameError, did_you_mean
+from subgame.model.numbers import ZERO, number_text
+
+PROCESSES = ("moran", "imitation")
+MAX_SIZE = 1_000_000
+_STRONGEST = 10**290  # selection times payoff; sums over a population must stay within floating point
+
+
+@dataclass(frozen=True, eq=False)
+class Process:
+    """Everyone plays everyone else, and never themselves.
+
+    moran: a parent is chosen in proportion to its fitness 1 - w + w × payoff, and its offspring replaces
+    anyone (Nowak, Sasaki, Taylor and Fudenberg, 2004). imitation: someone copies another with probability
+    1 / (1 + exp(-β × the other's lead)) (Traulsen, Nowak and Pacheco, 2006). `selection` is w or β.
+    """
+
+    contest: Contest
+    name: str
+    size: int
+    selection: Fraction
+    background: Fraction = ZERO
+    notes: tuple[str, ...] = ()
+
+    @property
+    def is_moran(self) -> bool:
+        return self.name == "moran"
+
+    def scores(self, payoffs: Tensor) -> Tensor:
+        """Fitness in the Moran process, or β × payoff above the lowest under imitation."""
+        if self.is_moran:
+            return (payoffs + self.background) * self.selection + (1 - self.selection)
+        return (payoffs - payoffs.min()) * self.selection
+
+
+def process_of(
+    contest: Contest, name: str, size: int, selection: Fraction, background: Fraction | None
+) -> Process:
+    if name not in PROCESSES:
+        raise GameError(f"there is no process '{name}'", did_you_mean(name, PROCESSES, "processes"))
+    if not contest.single:
+        raise GameError(
+            "a finite population needs a symmetric table played within one population", "Leave out --size."
+        )
+    fewest = max(2, len(contest.table.players))
+    if not fewest <= size <= MAX_SIZE:
+        raise GameError(f"the size of the population is {size}", f"Choose from {fewest} to {MAX_SIZE:,}.")
+    payoffs = contest.encounters[0].payoffs
+    if name == "imitation":
+        if selection < 0 or selection * (payoffs.max() - payoffs.min()) > _STRONGEST:
+            raise GameError(
+                f"the selection is {number_text(selection)}",
+                "Give a number from 0 up, whose product with the payoffs is below 1e290.",
+            )
+        if background is not None:
+            raise GameError("a background changes nothing under imitation", "Leave out --background.")
+        return Process(contest, name, size, selection)
+    if not 0 <= selection <= 1:
+        raise GameError(
+            f"the selection is {number_text(selection)}",
+            "In the Moran process it lies from 0 to 1. For stronger selection, use --process imitation.",
+        )
+    if selection == 0 or (background is None and 1 - selection + selection * payoffs.min() >= 0):
+        return Process(contest, name, size, selection)
+    # A given background may leave payoffs negative, as long as it leaves fitness non-negative.
+    slack = ZERO if background is None else (1 - selection) / selection
+    return Process(contest, name, size, selection, *background_fitness(payoffs.min() + slack, background))

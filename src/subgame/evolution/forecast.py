@@ -1,0 +1,110 @@
+"""Runs the parts of `evolve` that were asked for, within one budget."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from subgame.evolution.basins import estimated_basins, exact_basins, phase_line
+from subgame.evolution.contest import Contest
+from subgame.evolution.finite.process import Process
+from subgame.evolution.finite.study import study
+from subgame.evolution.outcome import Evolution, Examination
+from subgame.evolution.points import Survey
+from subgame.evolution.series import Series
+from subgame.evolution.surveys import in_order, survey_contest
+from subgame.evolution.trajectories import by_generations, in_continuous_time
+from subgame.model.budget import INTERRUPTED, Budget
+from subgame.model.numbers import ZERO
+
+DEFAULT_GENERATIONS = 20
+DEFAULT_SAMPLES = 1000
+_MOST_EXAMINED = 60
+
+
+@dataclass(frozen=True)
+class Question:
+    """The options of `evolve`, read and checked."""
+
+    only_ess: bool = False
+    explain: bool = False
+    samples: int | None = None
+    start: tuple[Fraction, ...] | None = None
+    generations: int = DEFAULT_GENERATIONS
+    time: Fraction | None = None
+    mutation: Fraction = ZERO
+    background: Fraction | None = None
+    process: Process | None = None
+    runs: int = 0
+    seed: int = 0
+
+    @property
+    def goes_further(self) -> bool:
+        return self.start is not None or self.process is not None
+
+
+def forecast(contest: Contest, question: Question, budget: Budget) -> Evolution:
+    result = _rest_points(contest, question, budget.share(0.5) if question.goes_further else budget)
+    if question.start is not None and result.stopped != INTERRUPTED:
+        series = _trajectory(result, question, question.start, budget)
+        result = _with_stop(replace(result, trajectory=series), series.stopped)
+    if question.process and result.stopped != INTERRUPTED:
+        finite = study(question.process, question.runs, question.seed, budget)
+        result = _with_stop(replace(result, finite=finite), finite.stopped)
+    return result if result.stopped == INTERRUPTED else _with_basins(result, question, budget)
+
+
+def _with_stop(result: Evolution, reason: str | None) -> Evolution:
+    return replace(result, stopped=reason if reason == INTERRUPTED else result.stopped or reason)
+
+
+def _rest_points(contest: Contest, question: Question, budget: Budget) -> Evolution:
+    survey = Survey()
+    with budget.guard() as stop:
+        survey_contest(contest, survey, budget, question.only_ess)
+    survey = in_order(survey)
+    stopped = stop.reason or survey.gap
+    examined, notes = survey.points if question.explain else [], []
+    if len(examined) > _MOST_EXAMINED:
+        examined = sorted(examined, key=lambda point: not point.nash)[:_MOST_EXAMINED]
+        notes.append(f"The working covers {_MOST_EXAMINED} of the rest points, Nash points first.")
+    return Evolution(
+        contest.table,
+        contest,
+        tuple(survey.points),
+        tuple(survey.continua),
+        complete=stopped is None,
+        stopped=stopped,
+        only_ess=question.only_ess,
+        notes=tuple(notes),
+        steps=tuple(Examination(contest, point) for point in examined),
+    )
+
+
+def _trajectory(result: Evolution, question: Question, start: tuple[Fraction, ...], budget: Budget) -> Series:
+    generations, mutation = question.generations, question.mutation
+    if question.process:
+        from subgame.evolution.finite.simulation import simulate_population
+
+        return simulate_population(question.process, start, generations, mutation, question.seed, budget)
+    if question.time is None:
+        return by_generations(result.flow, start, generations, budget, mutation, question.background)
+    return in_continuous_time(result.flow, start, question.time, budget, mutation)
+
+
+def _with_basins(result: Evolution, question: Question, budget: Budget) -> Evolution:
+    survey = Survey(list(result.rest_points), list(result.continua))
+    if result.contest.single and len(result.contest.labels) == 2 and result.complete and not result.only_ess:
+        line = phase_line(result.contest, survey)
+        return replace(result, phase_line=line, basins=exact_basins(line))
+    samples = question.samples
+    if samples is None:
+        may_attract = any(p.stable for p in survey.points) or any(own.nash_part for own in survey.continua)
+        wanted = may_attract and len(survey.points) > 1 and not (question.goes_further or question.only_ess)
+        samples = DEFAULT_SAMPLES if wanted else 0
+    if not samples or not survey.points:
+        return result
+    with budget.guard() as stop:
+        basins = estimated_basins(result.flow, survey, samples, question.seed, budget)
+        return replace(result, basins=basins, samples=samples)
+    return _with_stop(replace(result, notes=(*result.notes, "The basins were not estimated.")), stop.reason)

@@ -1,0 +1,96 @@
+"""Reading where a population starts."""
+
+from __future__ import annotations
+
+import numbers
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+from typing import Any
+
+from subgame.evolution.contest import Contest, Population
+from subgame.model.errors import GameError, located
+from subgame.model.expressions import as_number
+from subgame.model.labels import counted, find_label
+from subgame.model.numbers import ONE, ZERO, number_text
+
+_FLOAT_SLACK = Fraction(1, 10**9)
+
+
+def read_start(contest: Contest, start: object) -> tuple[Fraction, ...]:
+    """From "1/4, 3/4", "stag=1/4", "uniform", a list or a mapping. Populations are parted by ";"."""
+    with located("the start"):
+        parts = _by_population(contest, start)
+        if len(parts) != len(contest.populations):
+            example = "; ".join(", ".join(map(str, _even(own))) for own in contest.populations)
+            raise GameError(
+                f"it has shares for {counted(len(parts), 'population')}, not {len(contest.populations)}",
+                f'Write it like "{example[:80]}".',
+            )
+        shares: list[Fraction] = []
+        for population, given in zip(contest.populations, parts, strict=True):
+            with located("" if contest.single else population.name):
+                shares += _shares(population, given)
+        return tuple(shares)
+
+
+def _by_population(contest: Contest, start: object) -> list[Any]:
+    names = [own.name for own in contest.populations]
+    if isinstance(start, str):
+        return [start] * len(names) if start.strip() == "uniform" else list(start.split(";"))
+    if contest.single or not isinstance(start, Iterable):
+        return [start]
+    if isinstance(start, Mapping):
+        by_place = {find_label(name, names, "population"): own for name, own in start.items()}
+        return [by_place[k] for k in sorted(by_place)]
+    listed = list(start)
+    flat = len(listed) == len(contest.labels) and all(isinstance(x, numbers.Number) for x in listed)
+    return [listed[own] for own in contest.slices] if flat else listed
+
+
+def _even(population: Population) -> list[Fraction]:
+    return [Fraction(1, len(population.strategies))] * len(population.strategies)
+
+
+def _shares(population: Population, given: Any) -> list[Fraction]:
+    labels = population.strategies
+    if isinstance(given, str) and given.strip() == "uniform":
+        return _even(population)
+    values = _by_strategy(labels, given)
+    shares = [as_number(values[k]) if k in values else ZERO for k in range(len(labels))]
+    if min(shares) < 0:
+        raise GameError(f"a share is {number_text(min(shares))}", "Give shares from 0 to 1.")
+    if len(values) == len(labels) - 1 and sum(shares) <= 1:  # the one that is left out takes the rest
+        shares[next(k for k in range(len(labels)) if k not in values)] = ONE - sum(shares)
+    total = sum(shares, ZERO)
+    rounded = any(not isinstance(value, str | numbers.Rational) for value in values.values())
+    if abs(total - 1) > (_FLOAT_SLACK if rounded else 0):
+        raise GameError(
+            f"the shares add up to {number_text(total)}, not 1",
+            "Change them so that they sum to one; fractions like 1/3 are exact.",
+        )
+    return [share / total for share in shares]
+
+
+def _by_strategy(labels: tuple[str, ...], given: Any) -> dict[int, Any]:
+    if isinstance(given, str):
+        items = given.split(",")
+        if all("=" in item for item in items):
+            pairs = [(name.strip(), value) for name, _, value in (item.rpartition("=") for item in items)]
+            return _by_label(labels, pairs)
+        given = items
+    if isinstance(given, Mapping):
+        return _by_label(labels, list(given.items()))
+    listed = list(given) if isinstance(given, Iterable) else [given]
+    if len(listed) != len(labels) and (len(listed), len(labels)) != (1, 2):
+        raise GameError(
+            f"it has {counted(len(listed), 'share')} for {counted(len(labels), 'strategy', 'strategies')}",
+            f"Give one for each of: {', '.join(labels[:12])}.",
+        )
+    return dict(enumerate(listed))
+
+
+def _by_label(labels: tuple[str, ...], pairs: list[tuple[Any, Any]]) -> dict[int, Any]:
+    values = {find_label(name, labels, "strategy"): value for name, value in pairs}
+    if len(values) < len(pairs):
+        raise GameError("a strategy is named twice", "Name each once.")
+    return values

@@ -1,0 +1,1 @@
+"""Presenters for `evolve` and `learn`."""

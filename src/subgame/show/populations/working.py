@@ -1,0 +1,59 @@
+"""Who invades whom, and why."""
+
+from __future__ import annotations
+
+from subgame.evolution.algebra import dot, support_of
+from subgame.evolution.contest import Contest
+from subgame.evolution.outcome import Examination
+from subgame.evolution.points import RestPoint, Shares
+from subgame.show.document import Block, Bullets, Grid, Heading, Paragraph
+from subgame.show.populations.phrases import REASONS, state_text
+from subgame.show.words import listing, short_number
+
+
+def assorted_table(contest: Contest) -> list[Block]:
+    payoffs, labels = contest.populations[0].payoffs, contest.labels
+    if not contest.assortment or payoffs.ndim != 2:
+        return []
+    rows = [[label, *map(short_number, row)] for label, row in zip(labels, payoffs, strict=True)]
+    return [
+        Paragraph("With assortment r, i earns r·A[i, i] + (1 − r)·A[i, j] among j:"),
+        Grid(["", *labels], rows, row_labels=True),
+    ]
+
+
+def examination_blocks(step: Examination) -> list[Block]:
+    contest, point = step.contest, step.point
+    lines = []
+    for places in contest.slices:
+        present = [places.start + i for i in support_of(point.shares[places])]
+        resident = point.fitness[present[0]]
+        verb = "earns" if len(present) == 1 else "each earn"
+        lines.append(f"{listing(contest.labels[i] for i in present)} {verb} {short_number(resident)}.")
+        for i in range(places.start, places.stop):
+            if i not in present:
+                earned = point.fitness[i]
+                fate = (
+                    "more, so it invades"
+                    if i in point.invaders
+                    else "a tie"
+                    if earned == resident
+                    else "less"
+                )
+                lines.append(f"A rare {contest.labels[i]} earns {short_number(earned)}: {fate}.")
+    if point.mutant is not None:
+        lines.append(_mutant_text(contest, point, point.mutant))
+    lines.append(REASONS[point.reason][1])
+    return [Heading(f"At {state_text(contest, point.shares)}", 3), Bullets(lines)]
+
+
+def _mutant_text(contest: Contest, point: RestPoint, mutant: Shares) -> str:
+    name = state_text(contest, mutant)
+    if len(contest.table.players) != 2:
+        return f"It is not an ESS: when a few play {name}, they are not driven out."
+    among_mutants = contest.fitness(mutant)
+    theirs, ours = (short_number(dot(mix, among_mutants)) for mix in (mutant, point.shares))
+    return (
+        f"It is not an ESS: a mutant playing {name} ties against the residents, and against itself earns "
+        f"{theirs} to their {ours}."
+    )
