@@ -15,7 +15,7 @@ import numpy as np
 
 from subgame.build.assembler import lottery, player_labels
 from subgame.build.memory import require_room
-from subgame.build.rules import CHANCE_TURN, mover, rules_title
+from subgame.build.rules import CHANCE_TURN, mover
 from subgame.build.unfolding import OVER, Numbering, StateGraph, explore, subtree_sizes, unfold
 from subgame.model.arrays import Ints
 from subgame.model.errors import GameError
@@ -70,9 +70,10 @@ def tree_from_cards(rules: CardRules, *, deal_in_turn: bool = False) -> Tree:
         raise
     except Exception as error:
         raise GameError(f"the rules raised {type(error).__name__}: {error}", "Correct the rules.") from error
-    heard = [graph.words[word] for word in np.flatnonzero(np.bincount(graph.signals.ravel()))]
+    heard = [graph.words[word] for word in np.flatnonzero(np.bincount(graph.signals.ravel())).tolist()]
     labels_differ = not any(" " in word or word == "start" for word in heard)
-    return unfold(graph, rules_title(rules), str(getattr(rules, "description", "")), labels_differ)
+    title = str(getattr(rules, "title", type(rules).__name__))
+    return unfold(graph, title, str(getattr(rules, "description", "")), labels_differ)
 
 
 class _Draw(NamedTuple):

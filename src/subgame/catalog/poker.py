@@ -157,11 +157,11 @@ def leduc(ranks: int = 3, raises: int = 2) -> Tree:
 
 
 class _Bid(NamedTuple):
-    count: int
+    dice: int
     face: int
 
     def __str__(self) -> str:
-        return f"{self.count}x{self.face}"
+        return f"{self.dice}x{self.face}"
 
 
 class _Bidding(NamedTuple):
@@ -188,14 +188,14 @@ class LiarsDice:
         return None if state.called else state.seat
 
     def actions(self, state: _Bidding) -> list[_Bid | str]:
-        bids = (_Bid(count, face) for count in (1, 2) for face in range(1, self.sides + 1))
-        return [*(bid for bid in bids if bid > state.bid), *["liar"] * (state.bid.count > 0)]
+        bids = (_Bid(dice, face) for dice in (1, 2) for face in range(1, self.sides + 1))
+        return [*(bid for bid in bids if bid > state.bid), *["liar"] * (state.bid.dice > 0)]
 
     def play(self, state: _Bidding, action: _Bid | str) -> _Bidding:
         return _Bidding(1 - state.seat, action) if isinstance(action, _Bid) else state._replace(called=True)
 
     def payoffs(self, state: _Bidding, hands: tuple[int, ...]) -> tuple[int, int]:
-        bid_holds = sum(face in (state.bid.face, self.sides) for face in hands) >= state.bid.count
+        bid_holds = sum(face in (state.bid.face, self.sides) for face in hands) >= state.bid.dice
         return (1, -1) if bid_holds == (state.seat == 1) else (-1, 1)
 
 

@@ -1,0 +1,218 @@
+"""Approximate Nash equilibria by sampling. Regret is true where there is a tree, and estimated where not."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from subgame.build.assembler import player_labels
+from subgame.build.estimates import seems_larger
+from subgame.build.rules import CHANCE_TURN, Rules, expand, rules_title
+from subgame.concepts import nash
+from subgame.concepts.approximate import Convergence, Target, record_outcome, why_stopped
+from subgame.judge.responses import regret
+from subgame.model.answer import SCHEMA, Answer
+from subgame.model.display import Report, Step
+from subgame.model.errors import GameError
+from subgame.model.game import CHANCE, Game
+from subgame.model.labels import unique_labels
+from subgame.model.numbers import to_float
+from subgame.model.profile import Profile
+from subgame.model.request import Findings, Request
+from subgame.model.table import Table
+from subgame.model.tree import LEAF, Tree
+from subgame.solvers.regret.checkpoints import Checkpoint
+from subgame.solvers.regret.sampling import Sampler
+from subgame.solvers.regret.schedule import run
+
+METHOD = "regret minimisation (external sampling)"
+_EXPANDED_NODES = 400_000  # rules of about this size are expanded, so that the judge can give the true regret
+_DEFAULT_SHARE = 5e-3  # of a game's payoff range: the epsilon when none is given
+_DEFAULT_EPSILON = 0.01  # for rules, whose payoff range is not known
+_NOTES = (
+    "The game is too large for the judge, so payoffs and regret are only estimated, from fresh samples. "
+    "The estimate of regret tends to be too high, and far too high while most information sets are rare.",
+    "At an information set that is not listed, play uniformly.",
+)
+_TOO_LONG = "Each iteration tries every line of play of one player, which takes very long if they move often."
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SampledEquilibrium:
+    """`strategy` is player → information set → action → probability. The numbers beside it are estimates."""
+
+    strategy: dict[str, dict[str, dict[str, float]]]
+    payoffs: tuple[float, ...]
+    regret: float
+    target: Target
+
+    def to_dict(self) -> dict[str, Any]:
+        numbers = {"payoffs": list(self.payoffs), "regret": self.regret}
+        return {**numbers, "strategy": self.strategy, **self.target.fields()}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class SampledAnswer(Report):
+    """An Answer's counterpart for a game that has no tree."""
+
+    title: str
+    description: str
+    players: tuple[str, ...]
+    equilibria: tuple[SampledEquilibrium, ...]
+    stopped: str
+    notes: tuple[str, ...]
+    steps: tuple[Step, ...]
+
+    concept = "nash"
+    method = METHOD
+    exact = False
+    complete = False
+    _shown_by = "convergence.sampled_blocks"
+
+    def to_dict(self) -> dict[str, Any]:
+        document = {
+            "schema": SCHEMA,
+            "players": list(self.players),
+            "concept": self.concept,
+            "pure": False,
+            "method": self.method,
+            "exact": self.exact,
+            "estimated": True,
+            "complete": self.complete,
+            "stopped": self.stopped,
+            "equilibria": [found.to_dict() for found in self.equilibria],
+            "continua": [],
+            "notes": list(self.notes),
+        }
+        if self.steps:
+            document["steps"] = [step.render() for step in self.steps]
+        return document
+
+
+def solve_rules(rules: Rules, request: Request) -> Answer | SampledAnswer:
+    if request.concept != "nash" or request.pure:
+        raise GameError("sampling finds mixed Nash equilibria", "Leave out --concept and --pure.")
+    try:
+        if seems_larger(rules, _EXPANDED_NODES):
+            return _estimated_answer(rules, request)
+    except GameError:
+        raise
+    except Exception as error:
+        raise GameError(f"the rules raised {type(error).__name__}: {error}", "Correct the rules.") from error
+    return nash.solve(expand(rules), request)
+
+
+def _sample(sampler: Sampler, title: str, epsilon: float, request: Request) -> str | None:
+    """Returns why it stopped early, if it did."""
+    checkpoint = None
+    if request.checkpoint:
+        method = f"sampling with the seed {request.seed}"
+        checkpoint = Checkpoint(request.checkpoint, title, sampler.fingerprint(), method)
+        sampler.resume(checkpoint)
+    with request.budget.guard() as stop:
+        run(sampler, epsilon, request.budget, checkpoint, "regret" if sampler.judge else "estimated regret")
+    return stop.reason
+
+
+def _estimated_answer(rules: Rules, request: Request) -> SampledAnswer:
+    sampler, epsilon = Sampler(rules, request.seed), request.epsilon or _DEFAULT_EPSILON
+    stop = _sample(sampler, rules_title(rules), epsilon, request)
+    players, course = player_labels(rules.players), sampler.course
+    strategy: dict[str, dict[str, dict[str, float]]] = {name: {} for name in players}
+    for (player, label), mix in sampler.checked.items():
+        actions = unique_labels(sampler.sets[player, label].actions)
+        strategy[players[player]][label] = dict(zip(actions, mix, strict=True))
+    target = Target(epsilon, course.regret <= epsilon, course.iterations)
+    found = SampledEquilibrium(strategy, tuple(sampler.payoffs), course.regret, target)
+    return SampledAnswer(
+        title=rules_title(rules),
+        description=str(getattr(rules, "description", "")),
+        players=players,
+        equilibria=(found,) if course.history else (),
+        stopped=why_stopped(target, course.regret, stop),
+        notes=_NOTES if course.history else (_TOO_LONG,),
+        steps=(Convergence(tuple(course.history), epsilon, estimated=True),) if request.explain else (),
+    )
+
+
+def find_sampled(game: Game, request: Request, findings: Findings) -> None:
+    findings.method = METHOD
+    epsilon = request.epsilon or _DEFAULT_SHARE * (to_float(game.payoff_range) or 1.0)
+    widths = np.diff(game.offsets[: game.infoset_count + 1])
+
+    def profile_of(sampler: Sampler) -> Profile:
+        chances = np.repeat(1 / widths, widths)
+        for (_, infoset), mix in sampler.checked.items():
+            chances[game.offsets[int(infoset)] :][: len(mix)] = mix
+        return Profile(game, chances)
+
+    rules = _TableRules(game) if isinstance(game, Table) else _TreeRules(game)
+    sampler = Sampler(rules, request.seed, lambda sampler: float(regret(profile_of(sampler))))
+    if stop := _sample(sampler, game.title, epsilon, request):
+        sampler.measure(lambda: None)
+    record_outcome(profile_of(sampler), sampler.course, epsilon, 0.0, stop, findings)
+
+
+class _TableRules:
+    """A state is the strategies chosen so far. As in _TreeRules, a player knows the number of their set."""
+
+    def __init__(self, table: Table) -> None:
+        self.table, self.players = table, table.players
+
+    def start(self) -> tuple[int, ...]:
+        return ()
+
+    def turn(self, state: tuple[int, ...]) -> int | None:
+        return len(state) if len(state) < len(self.players) else None
+
+    def actions(self, state: tuple[int, ...]) -> range:
+        return range(self.table.shape[len(state)])
+
+    def play(self, state: tuple[int, ...], action: int) -> tuple[int, ...]:
+        return (*state, action)
+
+    def knows(self, state: tuple[int, ...]) -> int:
+        return len(state)
+
+    def payoffs(self, state: tuple[int, ...]) -> Sequence[float]:
+        return self.table.float_payoffs[:, *state].tolist()
+
+
+class _TreeRules:
+    """A state is a node, and an action is the child that it leads to."""
+
+    def __init__(self, tree: Game) -> None:
+        assert isinstance(tree, Tree)
+        self.tree, self.players = tree, tree.players
+        self.odds = tree.float_values[tree.odds].tolist()
+        self.rows = tree.float_payoff_rows.tolist()
+        self.row_at = np.zeros(tree.node_count, dtype=np.int32)
+        self.row_at[tree.leaves] = tree.leaf_payoffs.row_of_leaf
+        self.first_draw = tree.slot_count
+
+    def start(self) -> int:
+        return 0
+
+    def turn(self, state: int) -> str | int | None:
+        if (infoset := self.tree.infoset.item(state)) == LEAF:
+            return None
+        return CHANCE_TURN if (owner := self.tree.owner.item(infoset)) == CHANCE else owner
+
+    def actions(self, state: int) -> list[int] | dict[int, float]:
+        children = list(self.tree.children(state))
+        first = self.tree.edge.item(children[0]) - self.first_draw
+        if first < 0:
+            return children
+        return dict(zip(children, self.odds[first : first + len(children)], strict=True))
+
+    def play(self, state: int, action: int) -> int:
+        return action
+
+    def knows(self, state: int) -> int:
+        return self.tree.infoset.item(state)
+
+    def payoffs(self, state: int) -> Sequence[float]:
+        return self.rows[self.row_at.item(state)]

@@ -1,0 +1,202 @@
+"""OpenSpiel's games as trees or rules, and strategies as OpenSpiel policies."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
+from typing import Any
+
+from subgame.build.assembler import TreeAssembler
+from subgame.build.estimates import seems_larger
+from subgame.build.rules import CHANCE_TURN, Rules
+from subgame.model.budget import report_progress
+from subgame.model.errors import GameError, did_you_mean, import_extra, located
+from subgame.model.expressions import as_number
+from subgame.model.game import Game
+from subgame.model.limits import MAX_NODES
+from subgame.model.numbers import exact
+from subgame.model.tree import LEAF, Tree
+
+PREFIX = "openspiel:"
+_EXPANDED_NODES = 1_500_000  # a larger game stays rules until something needs its tree
+_CHANCE, _TERMINAL = -1, -4  # OpenSpiel's numbers for these turns
+
+
+def open_game(spec: str, parameters: Mapping[str, object]) -> Game | Rules:
+    """From a string such as 'liars_dice(dice_sides=5)'. Simultaneous moves become hidden moves in turn."""
+    pyspiel = import_extra("pyspiel", "openspiel")
+    with located(PREFIX + spec):
+        try:
+            rules = OpenSpielRules(*_load(pyspiel, spec, parameters))
+            return rules if seems_larger(rules, _EXPANDED_NODES) else rules.build_tree()
+        except (RuntimeError, IndexError) as error:
+            cause = str(error).strip().partition("\n")[0][:200]
+            raise GameError(f"OpenSpiel says: {cause}", "Check the game's parameters.") from None
+
+
+def _load(pyspiel: Any, spec: str, parameters: Mapping[str, object]) -> tuple[Any, str]:
+    """The game with moves in turn, and a string that loads it again."""
+    kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
+    if (name := spec.partition("(")[0].strip()) not in kinds:
+        raise GameError(f"OpenSpiel has no game '{name}'", did_you_mean(name, kinds, "games"))
+    if spec.count("(") != spec.count(")"):
+        raise GameError("the brackets do not match", "Write it like openspiel:liars_dice(dice_sides=5).")
+    written = pyspiel.game_parameters_from_string(spec.strip().replace(", ", ","))
+    del written["name"]
+    defaults, settings = kinds[name].parameter_specification, {}
+    for key, value in {**written, **parameters}.items():
+        if key not in defaults:
+            raise GameError(f"{name} has no parameter '{key}'", did_you_mean(key, defaults, "parameters"))
+        settings[key] = _typed(key, value, defaults[key])
+    game = pyspiel.load_game(name, settings)
+    kind = game.get_type()
+    if kind.dynamics == kind.Dynamics.MEAN_FIELD:
+        raise GameError("this is a mean-field game", "Choose one with a fixed number of players.")
+    if kind.chance_mode == kind.ChanceMode.SAMPLED_STOCHASTIC:
+        raise GameError("this game does not state its probabilities", "Choose one with explicit chance.")
+    if not kind.provides_information_state_string and not _hides_nothing(kind):
+        raise GameError("this game does not say what its players know", "Choose one with information states.")
+    simultaneous = kind.dynamics == kind.Dynamics.SIMULTANEOUS
+    return pyspiel.convert_to_turn_based(game) if simultaneous else game, str(game)
+
+
+def _hides_nothing(kind: Any) -> bool:
+    return (
+        kind.information == kind.Information.PERFECT_INFORMATION and kind.dynamics == kind.Dynamics.SEQUENTIAL
+    )
+
+
+def _typed(key: str, value: Any, default: object) -> object:
+    """OpenSpiel wants each parameter in the type of its default."""
+    if isinstance(default, bool):
+        if (word := str(value).lower()) not in ("true", "false", "1", "0"):
+            raise GameError(f"{key} is {value}", "Give true or false.")
+        return word in ("true", "1")
+    if isinstance(default, int | float):
+        number = as_number(value)
+        if isinstance(default, int) and (number.denominator != 1 or abs(number) >= 2**31):
+            raise GameError(f"{key} is {value}", "Give a whole number of up to nine digits.")
+        return type(default)(number)
+    return str(value) if isinstance(default, str) else value
+
+
+@functools.lru_cache(maxsize=10_000)
+def _fraction(number: float) -> Fraction:
+    """The simple fraction that a float stands for, or else its decimal."""
+    simple = Fraction(number).limit_denominator(10**6)
+    return simple if abs(simple - number) <= 1e-15 * abs(number) else exact(number)
+
+
+@functools.lru_cache(maxsize=10_000)
+def _lottery(chances: tuple[float, ...]) -> list[Fraction]:
+    fractions = [_fraction(chance) for chance in chances]
+    total = sum(fractions)
+    return [chance / total for chance in fractions]
+
+
+class _Action(int):
+    """OpenSpiel's number for an action. It prints as the action's name, which is slow to get."""
+
+    state: Any
+
+    def __str__(self) -> str:
+        return self.state.action_to_string(int(self))
+
+    __repr__ = __str__
+
+
+class OpenSpielRules:
+    """A state is an OpenSpiel state, which is copied and never changed."""
+
+    def __init__(self, game: Any, spec: str) -> None:
+        self.game = game
+        self.players = tuple(f"Player {k}" for k in range(game.num_players()))
+        self.title = game.get_type().long_name.removeprefix("Turn-based ")
+        self.description = PREFIX + spec
+        self._names_sets = game.get_type().provides_information_state_string
+
+    def start(self) -> Any:
+        return self.game.new_initial_state()
+
+    def turn(self, state: Any) -> str | int | None:
+        turn = state.current_player()
+        return None if turn == _TERMINAL else CHANCE_TURN if turn == _CHANCE else turn
+
+    def actions(self, state: Any) -> Any:
+        drawn = state.is_chance_node()
+        numbers, chances = (
+            zip(*sorted(state.chance_outcomes()), strict=True) if drawn else (state.legal_actions(), ())
+        )
+        actions = [_Action(number) for number in numbers]
+        for action in actions:
+            action.state = state
+        return dict(zip(actions, _lottery(chances), strict=True)) if drawn else actions
+
+    def play(self, state: Any, action: int) -> Any:
+        return state.child(action)
+
+    def knows(self, state: Any) -> str | None:
+        return state.information_state_string() if self._names_sets else None
+
+    def payoffs(self, state: Any) -> Sequence[Fraction]:
+        return [_fraction(payoff) for payoff in state.returns()]
+
+    def build_tree(self) -> Tree:
+        """What `expand` would make, several times sooner, and refused at once if it is far too large."""
+        if seems_larger(self, 2 * MAX_NODES):
+            raise GameError(
+                f"{self.title} is too large to hold as a tree, with well over {MAX_NODES:,} nodes",
+                "Make it smaller, or solve it with --method sampled.",
+            )
+        tree = TreeAssembler(self.players)
+        outcomes: dict[tuple[float, ...], int] = {}
+        sets: dict[tuple[Any, ...], tuple[int, list[int]]] = {}
+        stack, count = [self.start()], 0
+        while stack:
+            state = stack.pop()
+            if (turn := state.current_player()) == _TERMINAL:
+                if (returns := tuple(state.returns())) not in outcomes:
+                    outcomes[returns] = tree.outcome(self.payoffs(state))
+                tree.node(LEAF, outcomes[returns])
+                continue
+            count += 1
+            legal = sorted(state.legal_actions()) if turn == _CHANCE else state.legal_actions()
+            known = self._draw(state) if turn == _CHANCE else self.knows(state)
+            if (key := (turn, count if known is None else known)) not in sets:
+                sets[key] = self._declare(tree, state, legal), legal
+            infoset, first_legal = sets[key]
+            if legal != first_legal and turn != _CHANCE:
+                raise GameError(f"the information state {known!r:.80} has two lists of legal actions")
+            tree.node(infoset)
+            stack += map(state.child, reversed(legal))
+            if count % 20_000 == 0:
+                report_progress(f"expanding {self.title}: {count:,} moves")
+        return tree.finish(self.title, self.description)
+
+    def _draw(self, state: Any) -> tuple[tuple[str, float], ...]:
+        return tuple((state.action_to_string(number), p) for number, p in sorted(state.chance_outcomes()))
+
+    def _declare(self, tree: TreeAssembler, state: Any, legal: list[int]) -> int:
+        if state.is_chance_node():
+            names, chances = zip(*self._draw(state), strict=True)
+            return tree.chance(names, _lottery(chances))
+        return tree.infoset(
+            state.current_player(), map(state.action_to_string, legal), self.knows(state) or ""
+        )
+
+
+def tabular_policy(description: str, mixes: Sequence[Mapping[str, Sequence[float]]]) -> Any:
+    """`mixes` is, for each player, information state → probabilities. A state left out stays uniform."""
+    if not description.startswith(PREFIX):
+        raise GameError(
+            "this game does not come from OpenSpiel", "Solve one that does, such as openspiel:leduc_poker."
+        )
+    game, _ = _load(import_extra("pyspiel", "openspiel"), description.removeprefix(PREFIX), {})
+    policy = import_extra("open_spiel.python.policy", "openspiel").TabularPolicy(game)
+    for own, states in zip(mixes, policy.states_per_player, strict=True):
+        for state in states:
+            if state in own:
+                row = policy.state_lookup[state]
+                policy.action_probability_array[row, policy.legal_actions_mask[row] > 0] = own[state]
+    return policy

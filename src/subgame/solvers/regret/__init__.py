@@ -1,0 +1,1 @@
+"""Regret minimisation: in sequence form on compiled kernels, and by sampling on rules."""

@@ -1,0 +1,120 @@
+"""Counterfactual regret minimisation over a whole game, with the players updated in turn.
+
+CFR is due to Zinkevich, Johanson, Bowling and Piccione; CFR+ to Tammelin; DCFR to Brown and Sandholm; PCFR+
+to Farina, Kroer and Sandholm; and PDCFR+ to Xu, Li, Liu, Fu, Fu, Xing and Cheng.
+"""
+
+from __future__ import annotations
+
+import math
+import os
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from subgame.model.game import Game
+from subgame.model.profile import Profile
+from subgame.solvers.regret import kernels
+from subgame.solvers.regret.arrays import Iterate, Variant
+from subgame.solvers.regret.checkpoints import Checkpoint, digest
+from subgame.solvers.regret.layout import lay_out
+from subgame.solvers.regret.schedule import Course
+
+# Full optimism is best on small and smooth games, and none on poker. A fifth of it is near the best on both.
+DEFAULT = "damped PDCFR+"
+VARIANTS = {
+    "CFR": Variant(alpha=0.0, keep_losses=1.0, optimism=0.0, gamma=0.0),
+    "CFR+": Variant(alpha=0.0, keep_losses=0.0, optimism=0.0, gamma=1.0),
+    "DCFR": Variant(alpha=1.5, keep_losses=0.5, optimism=0.0, gamma=2.0),
+    "PCFR+": Variant(alpha=0.0, keep_losses=0.0, optimism=1.0, gamma=2.0),
+    "PDCFR+": Variant(alpha=2.3, keep_losses=0.0, optimism=1.0, gamma=5.0),
+    DEFAULT: Variant(alpha=2.0, keep_losses=0.0, optimism=0.2, gamma=3.0),
+}
+_WORK_IN_A_BATCH = 40_000_000  # entries and places visited between two looks at the clock
+
+
+class Engine:
+    def __init__(self, game: Game, variant: str = DEFAULT) -> None:
+        self.problem = problem = lay_out(game)
+        self.variant = VARIANTS[variant]
+        self.course = Course()
+        self.state = Iterate(*np.zeros((4, problem.size)))
+        self.state.work[-1] = 1.0
+        kernels.start(problem.layout, self.state)
+        self.best = self.state.work.copy()
+        self._earned = np.empty(problem.size)
+        self._batch = max(1, _WORK_IN_A_BATCH // (len(problem.payoffs.values) + 4 * problem.size + 200))
+        threads = min(problem.parts_each, os.cpu_count() or 1)
+        self._threads = ThreadPoolExecutor(threads) if threads > 1 else None
+
+    def _on_parts(self, player: int, work: Callable[[int], Any]) -> list[Any]:
+        each = self.problem.parts_each
+        spread: Any = self._threads.map if self._threads else map
+        return list(spread(work, range(player * each, (player + 1) * each)))
+
+    def advance(self, most: int, poll: Callable[[], None] | None = None) -> None:
+        problem, done = self.problem, self.course.iterations
+        end = done + min(most, self._batch)
+        iterate = partial(kernels.iterate, problem.layout, problem.payoffs, self.state, self.variant)
+        if self._threads:
+            for step in range(done, end):
+                for player in range(len(problem.game.players)):
+                    self._on_parts(player, partial(_iterate_once, iterate, step))
+        else:
+            iterate((done, end), (0, len(problem.layout.parts)))
+        self.course.iterations = end
+
+    def measure(self, poll: Callable[[], None] | None = None) -> None:
+        """Of the average plans and of the current ones, which in some games converge much sooner."""
+        least = math.inf
+        for plans in (self._average(), self.state.work):
+            regret = self._regret(plans, give_up_at=least)
+            if regret < min(least, self.course.regret):
+                self.best[:] = plans
+            least = min(least, regret)
+        self.course.record(least)
+
+    def _average(self) -> Any:
+        if not self.course.iterations:
+            return self.state.work
+        plans = self.state.summed / self.state.summed[0]
+        plans[-1] = 1.0
+        return plans
+
+    def _regret(self, plans: Any, give_up_at: float) -> float:
+        problem, regret = self.problem, 0.0
+        gain = partial(kernels.gain, problem.layout, problem.payoffs, plans, self._earned)
+        for player in range(len(problem.game.players)):
+            if (regret := max(regret, sum(self._on_parts(player, gain)) * problem.scale)) >= give_up_at:
+                break
+        return regret
+
+    def gap(self, epsilon: float) -> int:
+        """Regret seldom falls faster than 1/t², so a check sooner than that predicts would be wasted."""
+        growth = math.sqrt(min(self.course.regret / epsilon, 2.25)) - 1 if epsilon > 0 else 0.5
+        return max(4, min(int(self.course.iterations * max(growth, 0.05)), max(50, 25 * self._batch)))
+
+    def profile(self) -> Profile:
+        return self.problem.profile(self.best)
+
+    def fingerprint(self) -> str:
+        problem = self.problem
+        return digest(*problem.layout, *problem.payoffs[:-1], problem.place, repr(problem.scale).encode())
+
+    def save(self, checkpoint: Checkpoint) -> None:
+        checkpoint.save({"course": asdict(self.course)}, *self.state, self.best)
+
+    def resume(self, checkpoint: Checkpoint) -> None:
+        if saved := checkpoint.load():
+            fields, numbers = saved
+            self.course = Course.from_saved(fields["course"])
+            for vector, values in zip([*self.state, self.best], numbers.reshape(5, -1), strict=True):
+                vector[:] = values
+
+
+def _iterate_once(iterate: Callable[..., None], step: int, part: int) -> None:
+    iterate((step, step + 1), (part, part + 1))

@@ -1,0 +1,192 @@
+"""Lays a game out for the kernels: its information sets in tiles, and its payoffs as an operator."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from subgame.build.unfolding import ranges
+from subgame.model.arrays import Floats, Ints
+from subgame.model.game import Game
+from subgame.model.profile import Profile
+from subgame.model.table import Table
+from subgame.model.tree import EMPTY, Tree
+from subgame.solvers.compiled import kernel
+from subgame.solvers.regret.arrays import TILE, Indexes, Layout, Payoffs
+
+# Below this many slots a player's update is over before a second thread has woken. The split depends on the
+# game alone, so that the result does not depend on the number of cores.
+SLOTS_FOR_THREADS = 200_000
+_PARTS = 2
+
+
+@dataclass(frozen=True)
+class Problem:
+    game: Game
+    layout: Layout
+    payoffs: Payoffs
+    place: Ints  # per slot. A forced move shares the place of the sequence before it.
+    scale: float  # the payoff that counts as 1
+
+    @property
+    def size(self) -> int:
+        """The length of a vector over places. The last place always holds 1."""
+        return int(self.layout.parts[-1, 3]) + 1
+
+    @property
+    def parts_each(self) -> int:
+        return len(self.layout.parts) // len(self.game.players)
+
+    def profile(self, plans: Floats) -> Profile:
+        """The behaviour that realises these plans; uniform where a player's own moves never lead."""
+        offsets = self.game.offsets[: self.game.infoset_count + 1]
+        if len(offsets) == 1:
+            return Profile(self.game, np.zeros(0))
+        weights, widths = plans[self.place], np.diff(offsets)
+        weights[np.repeat(np.add.reduceat(weights, offsets[:-1]) == 0, widths)] = 1.0
+        return Profile(self.game, weights / np.repeat(np.add.reduceat(weights, offsets[:-1]), widths))
+
+
+def lay_out(game: Game) -> Problem:
+    if isinstance(game, Table):
+        return _table_problem(game)
+    assert isinstance(game, Tree)
+    layout, place = _tree_layout(game, _PARTS if game.slot_count >= SLOTS_FOR_THREADS else 1)
+    scale = _scale(game.float_payoff_rows)
+    return Problem(game, layout, _tree_payoffs(game, layout, place, scale), place, scale)
+
+
+def _scale(payoffs: Floats) -> float:
+    return float(np.abs(payoffs).max()) or 1.0
+
+
+def _table_problem(table: Table) -> Problem:
+    players, widths = np.arange(len(table.players)), np.array(table.shape)
+    roots = table.offsets[:-1] + players
+    tiles = np.column_stack([roots + 1, players, np.ones_like(players), widths])
+    parts = np.column_stack([players, players + 1, roots, roots + 1 + widths])
+    scale = _scale(table.float_payoffs)
+    values = np.concatenate([np.moveaxis(own, k, 0).ravel() for k, own in enumerate(table.float_payoffs)])
+    values /= scale
+    unused = np.zeros(0, dtype=np.uint32)
+    joint = np.zeros(table.cells[0].size // widths.min())
+    payoffs = Payoffs(np.zeros((0, 3), dtype=np.int64), unused, unused, values, unused.reshape(0, 0), joint)
+    layout = Layout(tiles.astype(np.uint64), roots.astype(np.uint32), parts.astype(np.int64))
+    return Problem(table, layout, payoffs, ranges(roots + 1, widths), scale)
+
+
+@kernel
+def _trace_sets(parent_slots: Ints, slot_infoset: Ints, widths: Ints, traced: Ints) -> None:
+    """For each set, skipping forced moves: the slot before it, its depth, and the first set on its way."""
+    for infoset in range(len(parent_slots)):
+        slot = parent_slots[infoset]
+        if slot != EMPTY and widths[slot_infoset[slot]] == 1:
+            slot = traced[0, slot_infoset[slot]]
+        traced[0, infoset] = slot
+        traced[1, infoset] = 0 if slot == EMPTY else traced[1, slot_infoset[slot]] + 1
+        traced[2, infoset] = infoset if slot == EMPTY else traced[2, slot_infoset[slot]]
+
+
+def _parts_of_sets(tree: Tree, tops: Ints, each: int) -> Ints:
+    """Cuts each player's sets into `each` parts of about equal size, keeping those with one top together."""
+    part = tree.owner[: tree.infoset_count] * each
+    for player in range(len(tree.players) if each > 1 else 0):
+        own = slice(tree.infosets_of(player).start, tree.infosets_of(player).stop)
+        sizes = np.bincount(tops[own], tree.widths[own])
+        middles = np.cumsum(sizes) - sizes / 2
+        part[own] += (each * middles[tops[own]] // max(1, sizes.sum())).astype(np.int32)
+    return part
+
+
+def _tree_layout(tree: Tree, each: int) -> tuple[Layout, Ints]:
+    traced = np.empty((3, tree.infoset_count), dtype=np.int32)
+    _trace_sets(tree.parent_slots, tree.slot_infoset, tree.widths, traced)
+    before, depth, tops = traced
+    part, widths = _parts_of_sets(tree, tops, each), tree.widths[: tree.infoset_count]
+
+    sets = np.flatnonzero(widths > 1)
+    kind = (part[sets].astype(np.int64) * (depth.max(initial=0) + 1) + depth[sets]) * (
+        widths.max(initial=0) + 1
+    )
+    kind += widths[sets]
+    order = np.argsort(kind.astype(np.min_scalar_type(kind.max(initial=0))), kind="stable")
+    sets, runs = sets[order], np.flatnonzero(np.diff(kind[order], prepend=-1, append=-1))
+    lane = ranges(np.zeros_like(runs[1:]), np.diff(runs)) % TILE
+    heads = np.flatnonzero(lane == 0)
+    counts, tile_widths, tile_parts = np.diff(heads, append=len(sets)), widths[sets[heads]], part[sets[heads]]
+
+    passed = np.concatenate([[0], np.cumsum(counts * tile_widths)])
+    firsts = passed[:-1] + tile_parts + 1
+    first_tiles = np.searchsorted(tile_parts, np.arange(each * len(tree.players) + 1))
+    roots = passed[first_tiles] + np.arange(len(first_tiles))
+
+    place = np.zeros(tree.slot_count, dtype=np.int32)
+    choice = ranges(np.zeros_like(sets), widths[sets])
+    first_places, strides = np.repeat(firsts, counts) + lane, np.repeat(counts, counts)
+    slots = np.repeat(tree.offsets[sets], widths[sets]) + choice
+    place[slots] = np.repeat(first_places, widths[sets]) + choice * np.repeat(strides, widths[sets])
+    parents = np.where(before == EMPTY, roots[part], place[before])
+    forced = np.flatnonzero(widths == 1)
+    place[tree.offsets[forced]] = parents[forced]
+
+    tiles = np.column_stack([firsts, heads, counts, tile_widths]).astype(np.uint64)
+    parts = np.column_stack([first_tiles[:-1], first_tiles[1:], roots[:-1], roots[1:]]).astype(np.int64)
+    return Layout(tiles, parents[sets].astype(np.uint32), parts), place
+
+
+@kernel
+def _chance_reach(parent: Ints, edge: Ints, first_slot: int, odds: Floats, reach: Floats) -> None:
+    for node in range(1, len(parent)):
+        slot = edge[node] - first_slot
+        reach[node] = reach[parent[node]] * (odds[slot] if slot >= 0 else 1.0)
+
+
+@kernel
+def _sort_by_column(columns: Ints, free: Ints, order: Indexes) -> None:
+    """A counting sort. `free` comes as the first entry of each column."""
+    for entry in range(len(columns)):
+        order[free[columns[entry]]] = entry
+        free[columns[entry]] += 1
+
+
+def _tree_payoffs(tree: Tree, layout: Layout, place: Ints, scale: float) -> Payoffs:
+    chances = np.ones(tree.node_count)
+    _chance_reach(tree.parent, tree.edge, tree.slot_count, tree.float_values[tree.odds], chances)
+    chances = chances[tree.leaves]
+    count = len(tree.players)
+    each = len(layout.parts) // count
+    roots = [*layout.parts[::each, 2].tolist(), int(layout.parts[-1, 3])]
+    places = [np.append(place, roots[k]).astype(np.uint32)[tree.leaf_slots[k]] for k in range(count)]
+
+    columns, starts, rows, values, others = [], [], [], [], []
+    for part, (_, _, first, end) in enumerate(layout.parts.tolist()):
+        player = part // each
+        following, *rest = [(player + k) % count for k in range(1, count)] or [player]
+        paid = (tree.float_payoff_rows[:, player] / scale)[tree.leaf_payoffs.row_of_leaf]
+        paid *= chances
+        leaves = np.flatnonzero((paid != 0) & (places[player] >= first) & (places[player] < end))
+        if count == 1:  # a lone player has one column: the last place
+            base, width, column = roots[-1], 1, np.zeros_like(leaves)
+        else:
+            base, width = roots[following], roots[following + 1] - roots[following]
+            column = places[following][leaves].astype(leaves.dtype) - base
+        bounds = np.concatenate([[0], np.cumsum(np.bincount(column, minlength=width))])
+        order = np.empty(len(leaves), dtype=np.uint32)
+        _sort_by_column(column, bounds.copy(), order)
+        leaves = leaves[order]
+        columns.append((sum(map(len, starts)), base, width))
+        starts.append((bounds + sum(map(len, rows))).astype(np.uint32))
+        rows.append(places[player][leaves])
+        values.append(paid[leaves])
+        others.append(
+            np.array([places[k][leaves] for k in rest], np.uint32).reshape(len(rest), len(leaves)).T
+        )
+    return Payoffs(
+        columns=np.array(columns, dtype=np.int64),
+        starts=np.concatenate(starts),
+        rows=np.concatenate(rows),
+        values=np.concatenate(values),
+        others=np.ascontiguousarray(np.concatenate(others)),
+        joint=np.zeros(0),
+    )
