@@ -1,13 +1,181 @@
-"""Mixed Nash equilibria of any number of players."""
+"""Mixed Nash equilibria of any number of players: one always, and all the isolated ones of a small game."""
 
 from __future__ import annotations
 
+import itertools
+import math
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from fractions import Fraction
+
+from subgame.build.forms import normal_form, normal_form_plans, strategy_counts
+from subgame.judge.responses import regret
+from subgame.model.budget import Budget, OutOfTime
+from subgame.model.errors import GameError
 from subgame.model.game import Game
+from subgame.model.labels import counted
+from subgame.model.limits import MAX_LISTED
+from subgame.model.numbers import ZERO, to_float
+from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
-from subgame.solvers.logit_limit import logit_limit
+from subgame.model.table import Table
+from subgame.model.tree import Tree
+from subgame.solvers.logit import trace_of
+from subgame.solvers.logit_limit import POLISHED, logit_limit
+from subgame.solvers.pure_nash import table_equilibria, tree_equilibria
+from subgame.solvers.supports.conditions import Support, count_supports, undominated
+from subgame.solvers.supports.search import SupportSearch
+
+_LOGIT = "the limit of logit quantal response"
+_ENUMERATION = "support enumeration with interval arithmetic and exact algebra"
+_OWN_MOVES = "Choices at sets that a player's own earlier move rules out do not matter, and are not varied."
+
+# Past these sizes a game is not enumerated unless the user asks for that method.
+_ENUMERATED_SUPPORTS = 5_000
+_ENUMERATED_TREE_SUPPORTS = 1_000  # a normal form is full of ties, which are slow
+_NORMAL_FORM_CELLS = 5_000
+_PURE_PROFILES = 200_000  # of a tree
+_MOST_SUPPORTS = 2_000_000
+_SAME = 1e-6  # the distance within which the end of the logit branch is an equilibrium already listed
 
 
 def find_many_player(game: Game, request: Request, findings: Findings) -> None:
-    findings.method = "the limit of logit quantal response"
-    findings.stopped = "this method finds one equilibrium"
-    findings.add(logit_limit(game, request.budget, request.seed).profile)
+    findings.method = _LOGIT
+    if not game.slot_count:
+        findings.add(Profile(game, ()))
+        findings.complete = True
+        return
+    limit = None
+    try:
+        if request.method != "polynomial":
+            limit = _logit_equilibrium(game, request, findings)
+        if request.method == "logit":
+            findings.stopped = "this method finds one equilibrium"
+        else:
+            _enumerate(game, request, findings)
+        if limit is None and not findings.profiles:
+            limit = _logit_equilibrium(game, request, findings)
+    finally:
+        listed = [profile for profile, _ in findings.profiles]
+        if limit and not findings.complete and all(abs(limit.floats - p.floats).max() > _SAME for p in listed):
+            findings.add(limit)
+            findings.method += f", and {_LOGIT}" if findings.method != _LOGIT else ""
+        if not all(profile.exact for profile, _ in findings.profiles):
+            _allow_for_floats(game, request, findings)
+    if isinstance(game, Table) and not findings.complete:
+        findings.continua = _continua(findings)
+
+
+def _logit_equilibrium(game: Game, request: Request, findings: Findings) -> Profile:
+    limit = logit_limit(game, request.budget, request.seed)
+    if request.explain:
+        findings.steps.append(trace_of(limit.branch, limit.points, limit.profile))
+    return limit.profile
+
+
+def _allow_for_floats(game: Game, request: Request, findings: Findings) -> None:
+    """The judge's own rounding grows with the size of the payoffs, not with their range."""
+    rows = game.leaf_payoffs.rows if isinstance(game, Tree) else [game.values]
+    largest = max(abs(x) for row in rows for x in row)
+    findings.tolerance = POLISHED * to_float(game.payoff_range) + 1e-13 * to_float(largest)
+    if request.epsilon is not None and any(regret(p) > request.epsilon for p, _ in findings.profiles):
+        findings.complete = False
+        findings.stopped = f"floating-point arithmetic does not reach a regret of {request.epsilon:g}"
+
+
+def _enumerate(game: Game, request: Request, findings: Findings) -> None:
+    forced, budget = request.method == "polynomial", request.budget
+    table = None
+    if isinstance(game, Table) or forced or math.prod(strategy_counts(game, True)) <= _NORMAL_FORM_CELLS:
+        table = normal_form(game, reduced=True, budget=budget)
+        within = undominated(table, budget)
+        supports = count_supports(within)
+        if forced and supports > _MOST_SUPPORTS:
+            raise GameError(f"there are {counted(supports, 'support')}, too many to try", "Use --method logit.")
+        if forced or supports <= (_ENUMERATED_SUPPORTS if table is game else _ENUMERATED_TREE_SUPPORTS):
+            _try_supports(game, SupportSearch(table, within), budget.share(0.9 if forced else 1), findings)
+            return
+    findings.stopped = "the game is too large to list all mixed equilibria"
+    if table is not None and supports <= _MOST_SUPPORTS:
+        findings.stopped += " (--method polynomial tries anyway)"
+    _add_pure(game, budget, findings)
+
+
+def _try_supports(game: Game, search: SupportSearch, budget: Budget, findings: Findings) -> None:
+    findings.method = _ENUMERATION + (" on the reduced normal form" if isinstance(game, Tree) else "")
+    try:
+        search.run(budget)
+        findings.stopped = _why_open(search)
+        findings.complete = findings.stopped is None
+    except OutOfTime as error:
+        findings.stopped = f"{error} before all supports were tried"
+    finally:
+        convert = _behaviour(game) if isinstance(game, Tree) else lambda profile: profile
+        profiles = (convert(profile) for _, profile in search.found)
+        for profile in {tuple(profile.listed): profile for profile in profiles}.values():
+            findings.add(profile)
+    findings.steps.insert(0, search)
+    if isinstance(game, Tree) and game.parent_slots.max() >= 0:
+        findings.notes.append(_OWN_MOVES)
+
+
+def _why_open(search: SupportSearch) -> str | None:
+    def example(supports: list[Support]) -> str:
+        pairs = zip(search.table.strategies, supports[0], strict=True)
+        first = " × ".join("{" + " | ".join(names[s] for s in own) + "}" for names, own in pairs)
+        return f"the support {first}" if len(supports) == 1 else f"{len(supports):,} supports, such as {first}"
+
+    reasons = []
+    if search.infinite:
+        reasons.append(f"ties leave room for a continuum of equilibria on {example(search.infinite)}")
+    if search.undecided:
+        reasons.append(f"singular equations prevent a proof on {example(search.undecided)}")
+    return "; ".join(reasons) or None
+
+
+def _behaviour(tree: Tree) -> Callable[[Profile], Profile]:
+    """Turns mixes over reduced strategies into the behaviour that plays the same (Kuhn, 1953)."""
+    plans = [normal_form_plans(tree, player, reduced=True) for player in range(len(tree.players))]
+
+    def convert(mixed: Profile) -> Profile:
+        weights = [[ZERO] * width for width in tree.widths[: tree.infoset_count].tolist()]
+        for player, own in enumerate(plans):
+            for plan, p in zip(own, mixed.mix(player), strict=True):
+                for infoset, choice in zip(tree.infosets_of(player), plan.choices, strict=True):
+                    if choice is not None:
+                        weights[infoset][choice] += Fraction(p)
+        mixes = ([x / sum(own) for x in own] if any(own) else [1, *own[1:]] for own in weights)
+        return Profile.from_mixes(tree, (mix if mixed.exact else map(float, mix) for mix in mixes))
+
+    return convert
+
+
+def _add_pure(game: Game, budget: Budget, findings: Findings) -> None:
+    if isinstance(game, Table):
+        choices = table_equilibria(game)
+    elif isinstance(game, Tree) and math.prod(strategy_counts(game, True)) <= _PURE_PROFILES:
+        reduced = tree_equilibria(game, budget)
+        choices = (tuple(choice or 0 for plan in plans for choice in plan) for plans in reduced)
+        findings.notes.append(_OWN_MOVES)
+    else:
+        return
+    most = MAX_LISTED // 10
+    with suppress(OutOfTime):
+        for chosen in itertools.islice(choices, most):
+            findings.method = "best replies to every pure strategy"
+            findings.add(Profile.from_choices(game, chosen))
+        if next(choices, None) is None:
+            findings.notes.append("Every pure equilibrium is listed." if findings.profiles else "No equilibrium is pure.")
+            return
+    findings.notes.append("There may be more pure equilibria, which --pure lists.")
+
+
+def _continua(findings: Findings) -> list[tuple[int, ...]]:
+    """Equilibria that differ in one player's mix alone span a convex set of equilibria."""
+    groups = defaultdict(list)
+    for position, (profile, _) in enumerate(findings.profiles):
+        mixes = [tuple(profile.mix(k)) for k in range(len(profile.game.players))]
+        for player in range(len(mixes)) if profile.exact else ():
+            groups[player, *mixes[:player], *mixes[player + 1 :]].append(position)
+    return sorted(tuple(group) for group in groups.values() if len(group) > 1)

@@ -8,13 +8,15 @@ may bend back in λ on the way.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 import numpy as np
 
 from subgame.model.arrays import Floats
 from subgame.model.budget import Budget
+from subgame.model.display import Step
 from subgame.model.profile import Profile
 from subgame.solvers.logit_values import ActionValues
 
@@ -165,3 +167,20 @@ def _continues(point: Point, ahead: Point, step: float) -> bool:
     old, new = point.tangent * point.weights, ahead.tangent * point.weights
     straight = old @ new >= _LEAST_COSINE * np.sqrt((old @ old) * (new @ new))
     return bool(straight and ahead.precision > 0 and (ahead.forks == point.forks or step < _STEP_OVER_FORK))
+
+
+@dataclass(frozen=True, eq=False)
+class Trace(Step):
+    """The branch as it was followed: λ in payoff units, and the profile there. `end` is its polished limit."""
+
+    path: tuple[tuple[Fraction, Profile], ...]
+    forks: int
+    principal: bool  # False after a start from a random bias, or with some players' stakes scaled up
+    end: Profile | None
+
+    _shown_by = "many.logit.trace_blocks"
+
+
+def trace_of(branch: Branch, points: Sequence[Point], end: Profile | None = None) -> Trace:
+    path = tuple((Fraction(point.precision) / branch.values.unit, branch.profile(point)) for point in points)
+    return Trace(path, points[-1].forks, not (branch.bias.any() or branch.values.levelled), end)

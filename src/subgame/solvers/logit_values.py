@@ -43,8 +43,10 @@ class ActionValues:
         self.unit = max(self.ranges) or Fraction(1)
         self.largest = max(map(abs, lows + highs))
         self.payoffs = []
+        self.levelled = False
         for (own, index), low, spread in zip(columns, lows, self.ranges, strict=True):
             unit = spread if level and 0 < spread * _UNLIKE_STAKES < self.unit else self.unit
+            self.levelled |= unit != self.unit
             self.payoffs.append(np.array([_scaled(x, low, unit) for x in own])[index])
 
     def __call__(self, logs: Floats) -> tuple[Floats, Floats]:
