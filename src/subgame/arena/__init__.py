@@ -1,0 +1,1 @@
+"""Playing games hand by hand: agents, opponent models, matches, the coach, and repeated tables."""

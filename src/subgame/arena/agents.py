@@ -1,0 +1,145 @@
+"""The class that users derive their agents from, and the agents whose strategy can be read."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any, ClassVar
+
+from subgame.arena.sight import Outcome, Sight, View
+from subgame.arena.stage import Stage
+from subgame.formats.profiles import _mix as mix_from_labels
+from subgame.judge.responses import best_response
+from subgame.model.errors import GameError, located
+from subgame.model.game import Game
+from subgame.model.numbers import Number
+from subgame.model.profile import Profile
+
+
+class Agent:
+    """Derive from this and write `act`. `game` and a seeded `rng` are set before `begin` is called.
+
+    Set `fixed = True` if `act` depends on nothing but the view, so that matches can be computed exactly.
+    """
+
+    fixed: ClassVar[bool] = False
+    game: Game
+    rng: random.Random
+
+    def begin(self) -> None:
+        """Called before the first hand of a match."""
+
+    def act(self, view: View) -> str | Mapping[str, Any]:
+        """One of `view.actions`, or a mapping from actions to probabilities."""
+        raise NotImplementedError("it has no method act(self, view)")
+
+    def observe(self, outcome: Outcome) -> None:
+        """Called after each hand with what this seat saw of it."""
+
+
+class Planner:
+    """An agent of ours. It settles on a whole strategy before each deal, which the coach can read."""
+
+    fixed = False
+    seats: Collection[int] | None = None  # where it can sit, if not everywhere
+
+    def plan(self, seat: int) -> Profile:
+        """A profile whose part for the seat is the strategy for the coming hand."""
+        raise NotImplementedError
+
+    def observe(self, outcome: Outcome) -> None:
+        """Learn from a hand that was played by the latest plan."""
+
+
+class Fixed(Planner):
+    fixed = True
+
+    def __init__(self, strategy: Profile, seats: Collection[int] | None = None) -> None:
+        self.strategy, self.seats = strategy, seats
+
+    def plan(self, seat: int) -> Profile:
+        return self.strategy
+
+
+class BestResponder:
+    """Is told the others' strategies, never their cards, before each hand, and plays a best response."""
+
+    fixed = True
+
+    def __init__(self, stage: Stage) -> None:
+        self.stage = stage
+
+    def reply(self, seat: int, others: Profile) -> Profile:
+        return self.stage.with_choices(seat, best_response(others, seat).choices, others.exact)
+
+
+class Guest:
+    """A user's agent. Its answers are checked, and its faults become messages that name it."""
+
+    fixed = False
+
+    def __init__(self, agent: Agent, stage: Stage, name: str, seed: str) -> None:
+        self.agent, self.name = agent, name
+        agent.game, agent.rng = stage.game, random.Random(seed)
+        with blamed(name, "begin"):
+            agent.begin()
+
+    def mix(self, view: View) -> Sequence[Number]:
+        with blamed(self.name, "act"):
+            answer = self.agent.act(view)
+        with located(f"the agent {self.name} at '{view.infoset}'"):
+            if not isinstance(answer, str | Mapping):
+                raise GameError(
+                    f"act returned {answer!r:.40}", "Return one of view.actions, or {action: probability}."
+                )
+            return mix_from_labels(answer, view.actions, view.player)
+
+    def observe(self, outcome: Outcome) -> None:
+        with blamed(self.name, "observe"):
+            self.agent.observe(outcome)
+
+
+class Tabulated(Planner):
+    """A user's fixed agent, asked once at each information set of a seat that it takes."""
+
+    fixed = True
+
+    def __init__(self, guest: Guest, sight: Sight) -> None:
+        self.guest, self.sight = guest, sight
+        self._plans: dict[int, Profile] = {}
+
+    def plan(self, seat: int) -> Profile:
+        if seat not in self._plans:
+            stage = self.sight.stage
+            owned = stage.tree.infosets_of(seat)
+            mixes = (
+                self.guest.mix(self.sight.view(k)) if k in owned else stage.uniform.mix(k)
+                for k in range(stage.tree.infoset_count)
+            )
+            self._plans[seat] = Profile.from_mixes(stage.tree, mixes)
+        return self._plans[seat]
+
+
+Player = Planner | BestResponder | Guest
+
+
+@contextmanager
+def blamed(name: str, method: str) -> Iterator[None]:
+    """Turn a fault in a user's code into a message with its file and line."""
+    try:
+        yield
+    except GameError:
+        raise
+    except Exception as error:
+        import traceback
+
+        frames = traceback.extract_tb(error.__traceback__)
+        theirs = next((frame for frame in frames if frame.name == method), frames[-1])
+        place, line = ("", None) if theirs.filename == __file__ else (theirs.filename, theirs.lineno)
+        raise GameError(
+            f"the agent {name} failed in {method}: {type(error).__name__}: {error}",
+            "Correct its code.",
+            place,
+            line,
+        ) from error

@@ -1,0 +1,182 @@
+"""What a seat should believe, and what its actions are worth, against given strategies of the others."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from subgame.arena.sight import Sight, View
+from subgame.judge.reach import chance_reach, reach
+from subgame.judge.responses import action_values
+from subgame.judge.verdict import member_labels
+from subgame.model.answer import SCHEMA
+from subgame.model.display import Report
+from subgame.model.numbers import Number, number_json
+from subgame.model.profile import Profile
+from subgame.model.tree import EMPTY
+
+_EXACT_NODES = 2_000  # in a larger game the fractions are too long to read
+_TREMBLE = 1e-6
+
+
+@dataclass(frozen=True)
+class Belief:
+    """Bayes' rule: `posterior` is in proportion to `prior` × `likelihood`.
+
+    The prior comes from chance alone, and the likelihood is that of the others' moves so far.
+    """
+
+    case: str
+    prior: Number
+    likelihood: Number
+    posterior: Number
+
+
+@dataclass(frozen=True, eq=False)
+class Advice(Report):
+    """`worth` is each action's expected payoff for the whole hand, if the best play follows it.
+
+    `assumed` says that the others' strategy could not be read, so an equilibrium stands in for it.
+    `surprised` says that it would never have led here, so their moves are taken for rare slips.
+    """
+
+    view: View
+    beliefs: tuple[Belief, ...]
+    worth: dict[str, Number]
+    equilibrium: dict[str, Number]
+    assumed: bool
+    surprised: bool
+
+    _shown_by = "arena.coaching.advice_blocks"
+
+    @property
+    def best(self) -> list[str]:
+        top = max(self.worth.values())
+        slack = 1e-9 * max(map(abs, self.worth.values())) if isinstance(top, float) else 0
+        return [action for action, worth in self.worth.items() if worth >= top - slack]
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "schema": SCHEMA,
+            "view": self.view.to_dict(),
+            "beliefs": [
+                {"case": belief.case}
+                | {key: number_json(getattr(belief, key)) for key in ("prior", "likelihood", "posterior")}
+                for belief in self.beliefs
+            ],
+            "worth": {action: number_json(x) for action, x in self.worth.items()},
+            "best": self.best,
+            "equilibrium": {action: number_json(p) for action, p in self.equilibrium.items()},
+            "assumed": self.assumed,
+            "surprised": self.surprised,
+        }
+
+
+@dataclass(frozen=True)
+class Decision:
+    infoset: int
+    choice: int
+    worth: tuple[Number, ...]
+
+    @property
+    def cost(self) -> Number:
+        return max(self.worth) - self.worth[self.choice]
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """One seat's hand. Before the deal, equilibrium play expected `par`, and the best play `best`."""
+
+    par: Number
+    best: Number
+    decisions: tuple[Decision, ...]
+    assumed: bool
+
+
+class Coach:
+    """Sees the others' strategies, where they can be read, and never their cards."""
+
+    def __init__(self, sight: Sight, seat: int, plans: Sequence[Profile | None]) -> None:
+        self.sight, self.seat, self.plans = sight, seat, plans
+        stage = sight.stage
+        stage.tree.require_perfect_recall("The coach needs it.")
+        self.assumed = any(plan is None for k, plan in enumerate(plans) if k != seat)
+        profile = stage.joined(
+            [plan if plan and k != seat else stage.equilibrium for k, plan in enumerate(plans)]
+        )
+        small = stage.tree.node_count <= _EXACT_NODES
+        self._profile = profile if small else Profile(stage.tree, profile.floats)
+        self._usual, self._best = action_values(stage.tree, self._profile, seat)
+        self._reach = _listed(reach(stage.tree, self._profile, without=seat))
+
+    @cached_property
+    def _trembling(self) -> Coach:
+        stage = self.sight.stage
+        shaken = Profile(stage.tree, (1 - _TREMBLE) * self._profile.floats + _TREMBLE * stage.uniform.floats)
+        return Coach(self.sight, self.seat, [shaken] * len(stage.seats))
+
+    def _arrival(self, infoset: int) -> Number:
+        return sum(self._reach[node] for node in self.sight.stage.tree.members(infoset))
+
+    def _informed(self, infoset: int) -> Coach:
+        return self if self._arrival(infoset) else self._trembling
+
+    def worth(self, infoset: int) -> tuple[Number, ...]:
+        coach = self._informed(infoset)
+        arrival = coach._arrival(infoset) or 1.0  # 0 only where hundreds of slips underflow
+        return tuple(coach._best[slot] / arrival for slot in self.sight.stage.tree.slots(infoset))
+
+    def advice(self, infoset: int) -> Advice:
+        view, coach = self.sight.view(infoset), self._informed(infoset)
+        usual = self.sight.stage.equilibrium.mix(infoset)
+        usual = usual if self._profile.exact else [float(p) for p in usual]
+        return Advice(
+            view=view,
+            beliefs=coach._beliefs(infoset),
+            worth=dict(zip(view.actions, self.worth(infoset), strict=True)),
+            equilibrium=dict(zip(view.actions, usual, strict=True)),
+            assumed=self.assumed,
+            surprised=coach is not self,
+        )
+
+    def _beliefs(self, infoset: int) -> tuple[Belief, ...]:
+        stage = self.sight.stage
+        nodes = stage.tree.members(infoset)
+        dealt = chance_reach(stage.tree) if self._profile.exact else _listed(stage.chance_reach)
+        chances: dict[str, Any] = {}
+        joint: dict[str, Any] = {}
+        for node, case in zip(nodes, self._cases(infoset), strict=True):
+            if dealt[node]:
+                chances[case] = chances.get(case, 0) + dealt[node]
+                joint[case] = joint.get(case, 0) + self._reach[node]
+        possible, arrival = sum(chances.values()), sum(joint.values()) or 1.0
+        return tuple(
+            Belief(case, chance / possible, joint[case] / chance, joint[case] / arrival)
+            for case, chance in chances.items()
+        )
+
+    def _cases(self, infoset: int) -> Sequence[str]:
+        """In poker, the ranks that the others may hold. Otherwise the moves that may have been made."""
+        tree, cards = self.sight.stage.tree, self.sight.stage.cards
+        if cards is None:
+            return member_labels(tree, infoset)
+        return [
+            ", ".join(cards.rank(card) for k, card in enumerate(cards.hands(node)) if k != self.seat)
+            for node in tree.members(infoset)
+        ]
+
+    def assess(self, leaf: int) -> Assessment:
+        """Of the way to a leaf, only the seat's own moves are looked at."""
+        stage, tree = self.sight.stage, self.sight.stage.tree
+        slots = [slot for slot in tree.edge[stage.path(leaf)].tolist() if slot in tree.slots_of(self.seat)]
+        decisions = tuple(
+            Decision(infoset, slot - int(tree.offsets[infoset]), self.worth(infoset))
+            for slot, infoset in zip(slots, tree.slot_infoset[slots].tolist(), strict=True)
+        )
+        return Assessment(self._usual[EMPTY], self._best[EMPTY], decisions, self.assumed)
+
+
+def _listed(values: Any) -> list[Any]:
+    return values if isinstance(values, list) else values.tolist()

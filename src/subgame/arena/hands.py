@@ -1,0 +1,92 @@
+"""Dealing and playing one hand."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from subgame.arena.agents import BestResponder, Guest, Planner, Player
+from subgame.arena.sight import Sight
+from subgame.model.errors import GameError
+from subgame.model.game import CHANCE
+from subgame.model.profile import Profile
+from subgame.model.tree import LEAF
+
+Seating = Sequence[Player | None]  # by seat; None for a person
+
+
+class Draw(NamedTuple):
+    """A move that was drawn at random at a node, with known probabilities."""
+
+    node: int
+    chances: Sequence[float]
+    choice: int
+
+
+def plans_of(seating: Seating, sight: Sight) -> list[Profile | None]:
+    """The strategy that each seat settles on for the next hand, or None where it cannot be read."""
+    plans = [
+        player.plan(seat) if isinstance(player, Planner) else None for seat, player in enumerate(seating)
+    ]
+    for seat, player in enumerate(seating):
+        if isinstance(player, BestResponder):
+            if not all(isinstance(other, Planner) for other in (*seating[:seat], *seating[seat + 1 :])):
+                raise GameError(
+                    "best-response must be able to read every other player's strategy",
+                    "Use learner:best, which works it out from play, or set fixed = True in your agent.",
+                )
+            plans[seat] = player.reply(seat, sight.stage.joined([p or sight.stage.uniform for p in plans]))
+    return plans
+
+
+class Hand:
+    """The true state of one hand, which is never given to a player.
+
+    Chance draws from its own stream, so a `deal` gives the same cards whoever plays them, and however.
+    """
+
+    def __init__(self, sight: Sight, seating: Seating, deal: str, mixing: random.Random) -> None:
+        self.sight, self.seating = sight, seating
+        self.plans = plans_of(seating, sight)
+        self.node = 0
+        self.draws: list[Draw] = []
+        self._dealer, self._mixing = random.Random(deal), mixing
+
+    @property
+    def infoset(self) -> int:
+        return int(self.sight.stage.tree.infoset[self.node])
+
+    @property
+    def over(self) -> bool:
+        return self.infoset == LEAF
+
+    def take(self, choice: int) -> None:
+        self.node = int(self.sight.stage.children(self.node)[choice])
+
+    def advance(self) -> None:
+        """Play on until a person must move, or to the end, when each agent is told what it saw."""
+        while not self.over:
+            owner = int(self.sight.stage.tree.owner[self.infoset])
+            if owner != CHANCE and self.seating[owner] is None:
+                return
+            chances = self._chances(owner)
+            rng = self._dealer if owner == CHANCE else self._mixing
+            choice = rng.choices(range(len(chances)), chances)[0]
+            self.draws.append(Draw(self.node, chances, choice))
+            self.take(choice)
+        for seat, player in enumerate(self.seating):
+            if isinstance(player, Planner | Guest) and not player.fixed:
+                player.observe(self.sight.outcome(seat, self.node))
+
+    def _chances(self, owner: int) -> list[float]:
+        stage = self.sight.stage
+        slots = stage.tree.slots(self.infoset)
+        if owner == CHANCE:
+            first = slots.start - stage.tree.slot_count
+            return stage.odds[first : first + len(slots)].tolist()
+        if plan := self.plans[owner]:
+            return plan.floats[slots.start : slots.stop].tolist()
+        guest = self.seating[owner]
+        assert isinstance(guest, Guest)
+        return [float(p) for p in guest.mix(self.sight.view(self.infoset))]

@@ -1,0 +1,133 @@
+"""A person's match against the computer, for any front end."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+from fractions import Fraction
+from pathlib import Path
+
+from subgame.arena.coach import Advice, Coach
+from subgame.arena.hands import Hand
+from subgame.arena.log import PERSON, LogWriter, Origin
+from subgame.arena.review import Played, Review, review_hands
+from subgame.arena.roster import Entrant
+from subgame.arena.sight import Outcome, Sight, View
+from subgame.model.errors import GameError
+from subgame.model.game import Game
+from subgame.model.labels import find_label
+from subgame.model.numbers import ZERO
+
+
+class Sitting:
+    """Everything public here is something that the person's seat may know.
+
+    Call `deal`, then `move` while there is a `view`; then `outcome` tells how the hand ended.
+    """
+
+    def __init__(
+        self,
+        sight: Sight,
+        opponent: Entrant,
+        seats: Sequence[int],
+        hands: int | None,
+        seed: int,
+        log: Path | None = None,
+        origin: Origin | None = None,
+    ) -> None:
+        self.game: Game = sight.stage.game
+        self.opponent = opponent.name
+        self.hands = hands  # None for no limit
+        self.hand = 0  # the number of the latest hand dealt
+        self.seat = seats[0]
+        self.outcome: Outcome | None = None
+        self._chips: list[Fraction] = []
+        self._played: list[Played] = []
+        self._sight, self._seats, self._seed = sight, seats, seed
+        self._others = [opponent.make(f"{seed} agent {k}") for k in sight.stage.seats[1:]]
+        self._mixing = random.Random(f"{seed} mixing")
+        self._in_play: Hand | None = None
+        self._coaches: dict[int, Coach] = {}
+        self._coached = self._can_coach()
+        self._log = log and LogWriter(log, sight, origin or Origin(), [PERSON, opponent.name], seed)
+
+    def _can_coach(self) -> bool:
+        """Finds the equilibrium now, so that nobody waits for it in the middle of a hand."""
+        stage = self._sight.stage
+        try:
+            return stage.tree.has_perfect_recall and bool(stage.equilibrium)
+        except GameError:
+            return False
+
+    @property
+    def view(self) -> View | None:
+        """The person's turn, or None between hands."""
+        return self._in_play and self._sight.view(self._in_play.infoset)
+
+    @property
+    def chips(self) -> tuple[Fraction, ...]:
+        """The person's total after each finished hand."""
+        return tuple(self._chips)
+
+    @property
+    def total(self) -> Fraction:
+        return self._chips[-1] if self._chips else ZERO
+
+    @property
+    def over(self) -> bool:
+        return len(self._played) == self.hands
+
+    def deal(self) -> None:
+        """Start the next hand, and play it up to the person's turn. It may end without one."""
+        if self._in_play is not None:
+            raise GameError("a hand is being played", "Finish it before dealing another.")
+        if self.over:
+            raise GameError("the match is over", "Start a new one.")
+        seat = self._seats[self.hand % len(self._seats)]
+        seating = [*self._others[:seat], None, *self._others[seat:]]
+        hand = Hand(self._sight, seating, f"{self._seed} deal {self.hand}", self._mixing)
+        self.hand, self.seat, self.outcome = self.hand + 1, seat, None
+        self._advance(hand)
+
+    def move(self, action: str) -> None:
+        """Take one of `view.actions`. Any other raises GameError, and changes nothing."""
+        hand = self._turn()
+        view = self._sight.view(hand.infoset)
+        hand.take(find_label(action, view.actions, "move", view.player))
+        self._advance(hand)
+
+    def advice(self) -> Advice:
+        hand = self._turn()
+        if not self._coached:
+            raise GameError("there is no coach for this game", "It needs perfect recall and an equilibrium.")
+        return self._coach(hand).advice(hand.infoset)
+
+    def review(self) -> Review:
+        """The summary of the hands that are finished."""
+        return review_hands(self._sight.stage, self._played)
+
+    def _turn(self) -> Hand:
+        if self._in_play is None:
+            raise GameError("it is not your turn", "Deal a hand first.")
+        return self._in_play
+
+    def _coach(self, hand: Hand) -> Coach:
+        known = self._coaches.get(self.seat)
+        if known is None or known.plans != hand.plans:
+            known = self._coaches[self.seat] = Coach(self._sight, self.seat, hand.plans)
+        return known
+
+    def _advance(self, hand: Hand) -> None:
+        self._in_play = None  # if an agent fails, the hand is void
+        hand.advance()
+        if not hand.over:
+            self._in_play = hand
+            return
+        outcome = self._sight.outcome(self.seat, hand.node)
+        assessment = self._coach(hand).assess(hand.node) if self._coached else None
+        if self._log:
+            names = [PERSON if player is None else self.opponent for player in hand.seating]
+            self._log.seen_hand(names, outcome, assessment)
+        self._played.append(Played(self.seat, outcome.payoff, assessment))
+        self._chips.append(self.total + outcome.payoff)
+        self.outcome = outcome

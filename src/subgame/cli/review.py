@@ -1,0 +1,28 @@
+"""subgame review"""
+
+from __future__ import annotations
+
+from argparse import ArgumentParser, Namespace
+
+from subgame.api.loading import load
+from subgame.api.playing import review
+from subgame.cli.game_options import settings
+from subgame.cli.output import add_output, emit
+from subgame.model.errors import GameError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("log", metavar="LOG", help="a file written by play --log or match --log")
+    parser.add_argument("--agent", metavar="NAME", help="whose play to review (default: the first named)")
+    parser.add_argument("--game", metavar="GAME", help="the game, if the log's own name for it will not do")
+    parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="fill its parameter")
+    add_output(parser)
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.set and arguments.game is None:
+        raise GameError(
+            "--set applies to --game", "Add --game, or leave out --set: the log has its own settings."
+        )
+    game = None if arguments.game is None else load(arguments.game, **settings(arguments))
+    return emit(review(arguments.log, game=game, agent=arguments.agent), arguments)

@@ -1,0 +1,1 @@
+"""Presenters of matches, of the coach and of repeated tables."""

@@ -1,0 +1,103 @@
+"""A repeated table: the trigger strategy, and the classic strategies against each other."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from subgame.arena.repeated import Repetition
+from subgame.arena.trigger import Incentive, Trigger
+from subgame.model.labels import counted
+from subgame.show.arena.chips import amount
+from subgame.show.document import Block, Equations, Grid, Heading, Paragraph
+from subgame.show.games import game_heading
+from subgame.show.words import short_number, strategy_text
+
+
+def repetition_blocks(repetition: Repetition) -> list[Block]:
+    blocks: list[Block] = [game_heading(repetition.game)]
+    if repetition.trigger is None:
+        blocks.append(
+            Paragraph(
+                "No outcome is better for everyone than the equilibria that were tried as a punishment, so a "
+                "trigger strategy has nothing to protect. Name an outcome with --cooperate."
+            )
+        )
+    else:
+        blocks += _trigger_blocks(repetition.trigger)
+    if repetition.holds is not None and repetition.horizon:
+        verdict = "holds" if repetition.holds else "does not hold"
+        blocks.append(
+            Paragraph(f"At δ = {repetition.horizon.discount} it {verdict}{_without_noise(repetition)}.")
+        )
+    if repetition.unravels:
+        blocks.append(
+            Paragraph(
+                "With a known last round no threat works: the table has one equilibrium, so by backward "
+                "induction it is played in every round of the only subgame-perfect equilibrium."
+            )
+        )
+    return blocks + (_pairing_blocks(repetition) if repetition.pairings else [])
+
+
+def _without_noise(repetition: Repetition) -> str:
+    return ", if there is no noise" if repetition.noise else ""
+
+
+def _trigger_blocks(trigger: Trigger) -> list[Block]:
+    table, threshold = trigger.table, trigger.threshold
+    seats = range(len(table.players))
+    cooperation = ", ".join(table.actions(k)[trigger.cooperate[k]] for k in seats)
+    punishment = ", ".join(strategy_text(trigger.punish, k) for k in seats)
+    kind = "a subgame-perfect equilibrium" if trigger.credible else "a Nash equilibrium"
+    if threshold is None:
+        finding = "No patience is enough to keep it: someone gets no less when punished than by cooperating."
+    elif threshold == 0:
+        finding = f"Repeated without end, this is {kind} at every discount factor."
+    else:
+        least = short_number(threshold)
+        finding = f"Repeated without end, this is {kind} exactly when the discount factor δ ≥ {least}."
+    if not trigger.credible:
+        finding += " The punishment is not an equilibrium of the table, so the threat is not credible."
+    conditions = [_condition(name, own) for name, own in zip(table.players, trigger.incentives, strict=True)]
+    return [
+        Paragraph(
+            f"Trigger strategy: play ({cooperation}) until someone deviates, then ({punishment}) for ever."
+        ),
+        Paragraph(finding),
+        Equations(["cooperating ≥ (1 - δ) × the best deviation + δ × being punished", *conditions]),
+    ]
+
+
+def _condition(player: str, own: Incentive) -> str:
+    if own.temptation is None:
+        return f"{player} has no other action"
+
+    def factor(value: Fraction) -> str:
+        return f"({short_number(value)})" if value < 0 else short_number(value)
+
+    inequality = (
+        f"{short_number(own.reward)} ≥ (1 - δ) × {factor(own.temptation)} + δ × {factor(own.punished)}"
+    )
+    needed = "fails near δ = 1" if own.threshold is None else f"δ ≥ {short_number(own.threshold)}"
+    return f"{player}, tempted by {own.deviation}:  {inequality},  so {needed}"
+
+
+def _pairing_blocks(repetition: Repetition) -> list[Block]:
+    horizon, table, trigger = repetition.horizon, repetition.game, repetition.trigger
+    assert horizon and trigger
+    terms = [counted(horizon.rounds, "round") if horizon.rounds else "without end"]
+    terms += [f"δ = {horizon.discount}"] * (horizon.discount != 1)
+    terms += [f"noise {repetition.noise}"] * bool(repetition.noise)
+    defection = ", ".join(table.actions(k)[choice] for k, choice in enumerate(trigger.roles.defect))
+    cells = {pairing.strategies: ", ".join(map(amount, pairing.averages)) for pairing in repetition.pairings}
+    names = repetition.strategies
+    return [
+        Heading(f"Payoffs per round: {', '.join(terms)}"),
+        Paragraph(
+            f"{table.players[0]} follows the row and {table.players[1]} the column. "
+            f"Defecting is ({defection})."
+        ),
+        Grid(
+            ["", *names], [[row, *(cells[row, column] for column in names)] for row in names], row_labels=True
+        ),
+    ]
