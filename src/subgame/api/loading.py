@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 import os
 import re
 import sys
@@ -63,9 +62,10 @@ def open_source(source: Source, parameters: Mapping[str, object], how: ReadAs = 
     if "\n" in name or "\0" in name:
         raise GameError("this is text, not the name of a game", "Read it with subgame.parse.")
     if name.startswith("openspiel:"):
+        from subgame.formats.openspiel import open_game
+
         how.require_sheet_free()
-        module = importlib.import_module("subgame.formats.openspiel")
-        return module.open_game(name.removeprefix("openspiel:"), parameters)
+        return open_game(name.removeprefix("openspiel:"), parameters)
     if re.search(r"\.py(:[^:/\\]*)?$", name, re.IGNORECASE):
         from subgame.formats.python_rules import open_rules
 

@@ -2,16 +2,17 @@
 
 from __future__ import annotations
 
+import itertools
 import warnings
 from array import array
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 
 import numpy as np
 
 from subgame.model.arrays import Ints, frozen
 from subgame.model.errors import GameError, GameWarning
-from subgame.model.expressions import Formula, as_formula
+from subgame.model.expressions import Formula, as_formula, formula_text
 from subgame.model.game import CHANCE
 from subgame.model.labels import counted, unique_labels
 from subgame.model.limits import MAX_NODES
@@ -20,6 +21,28 @@ from subgame.model.pool import PoolBuilder
 from subgame.model.tree import LEAF, Tree
 
 _ROUNDING = Fraction(1, 100)  # 0.33 three times is as far from 1 as rounding is taken to explain
+
+
+def check_node_count(count: int) -> None:
+    if count > MAX_NODES:
+        raise GameError(f"the tree has over {MAX_NODES:,} nodes, the limit", "Make the game smaller.")
+
+
+def place_after(history: Sequence[object]) -> str:
+    """'after Enter, Tough', with the middle of a long history left out."""
+    shown = history if len(history) <= 20 else [*history[:12], "...", *history[-6:]]
+    return f"after {', '.join(str(action)[:40] for action in shown)}" if history else "at the start"
+
+
+def payoff_list(paid: object, players: Sequence[str]) -> tuple[object, ...]:
+    """What a user's function returned as payoffs: a sequence in the players' order, or a mapping by name."""
+    if isinstance(paid, tuple | list):
+        return tuple(paid)
+    if isinstance(paid, Mapping) and set(paid) == set(players):
+        return tuple(paid[name] for name in players)
+    if isinstance(paid, str | Mapping | Set) or not isinstance(paid, Iterable):
+        raise GameError(f"the payoffs are {paid!r:.60}", f"Return one each for {', '.join(players[:8])}.")
+    return tuple(itertools.islice(paid, len(players) + 1))
 
 
 def player_labels(players: Iterable[object]) -> tuple[str, ...]:
@@ -51,8 +74,8 @@ def lottery(chances: Iterable[object]) -> list[Formula]:
 
 def _unround(numbers: list[Fraction]) -> list[Fraction] | None:
     """The simple fractions that these decimals are roundings of, if those add up to 1."""
-    places = next(k for k in range(10**4) if all((x * 10**k).denominator == 1 for x in numbers))
-    error = Fraction(1, 10 ** min(places, 15))
+    places = next((k for k in range(15) if all((x * 10**k).denominator == 1 for x in numbers)), 15)
+    error = Fraction(1, 10**places)
     for largest in (12, 100, 10**4, 10**6):
         simple = [x.limit_denominator(largest) for x in numbers]
         if sum(simple) == 1 and all(abs(x - y) < error for x, y in zip(numbers, simple, strict=True)):
@@ -70,6 +93,7 @@ class TreeAssembler:
         self._names: list[str] = []
         self._actions: list[tuple[str, ...]] = []
         self._odds: dict[int, tuple[int, ...]] = {}
+        self._lotteries: dict[tuple[str, ...], tuple[int, ...]] = {}
         self._action_lists: dict[tuple[str, ...], tuple[str, ...]] = {}
         self._outcomes: dict[tuple[tuple[int, ...], str], int] = {}
         self._node_names: dict[int, str] = {}
@@ -79,6 +103,18 @@ class TreeAssembler:
     @property
     def finished(self) -> bool:
         return not self._open
+
+    @property
+    def node_count(self) -> int:
+        return len(self._parent)
+
+    def history(self, node: int) -> list[str]:
+        """The actions that lead to a node that has been added."""
+        labels = []
+        while node > 0:
+            labels.append(self._actions[self._infoset[self._parent[node]]][self._choice[node]])
+            node = self._parent[node]
+        return labels[::-1]
 
     def infoset(self, player: int, actions: Iterable[object], name: str = "") -> int:
         written = tuple(map(str, actions))
@@ -93,7 +129,11 @@ class TreeAssembler:
 
     def chance(self, actions: Iterable[object], chances: Iterable[object], name: str = "") -> int:
         infoset = self.infoset(CHANCE, actions, name)
-        self._odds[infoset] = self.pool.add_all(lottery(chances))
+        given = tuple(chances)
+        key = tuple(x if isinstance(x, str) else formula_text(as_formula(x)) for x in given)
+        if key not in self._lotteries:
+            self._lotteries[key] = self.pool.add_all(lottery(given))
+        self._odds[infoset] = self._lotteries[key]
         return infoset
 
     def outcome(self, payoffs: Sequence[object], name: str = "") -> int:
@@ -107,7 +147,7 @@ class TreeAssembler:
     def node(self, infoset: int = LEAF, outcome: int = -1, name: str = "") -> None:
         number = len(self._parent)
         if number >= MAX_NODES:
-            raise GameError(f"the tree has over {MAX_NODES:,} nodes", "Make it smaller, or build it in bulk.")
+            check_node_count(number + 1)
         above = self._open[-1]
         self._parent.append(above[0])
         self._choice.append(above[1])

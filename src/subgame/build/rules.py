@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+import itertools
+import time
+import traceback
 from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from subgame.build.assembler import TreeAssembler
+from subgame.build.assembler import TreeAssembler, payoff_list, place_after
+from subgame.build.rules_limits import check_long_play, check_tree_size
 from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
+from subgame.model.errors import GameError, located
 from subgame.model.labels import find_label
+from subgame.model.limits import MAX_ACTIONS
 from subgame.model.tree import LEAF, Tree
 
 CHANCE_TURN = "chance"
-MAX_HISTORY = 200_000
+_PROBE_AFTER_SECONDS = 0.5
 
 
 @runtime_checkable
@@ -83,44 +89,69 @@ class _Expansion:
         self.rules = rules
         self.tree = TreeAssembler(rules.players, getattr(rules, "parameters", None))
         self.history: list[Any] = []
-        self.known: dict[tuple[int, Any], tuple[int, list[Any]]] = {}
+        self.known: dict[tuple[int, Any], tuple[int, list[Any], int]] = {}  # the set, its actions, a node
         self.lotteries: dict[tuple[Any, ...], int] = {}
+        self.probe_due: float | None = time.monotonic() + _PROBE_AFTER_SECONDS
 
     def run(self) -> Tree:
         try:
             self.walk()
         except GameError as error:
-            error.place = error.place or self.place()
+            error.place = error.place or place_after(self.history)
             raise
         except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
             raise GameError(
-                f"the rules raised {type(error).__name__}: {error}", "Correct the rules.", self.place()
+                f"the rules raised {type(error).__name__}: {error}",
+                f"See {frame.name}() in {Path(frame.filename).name}, line {frame.lineno}.",
+                place_after(self.history),
             ) from error
         return self.tree.finish(rules_title(self.rules), str(getattr(self.rules, "description", "")))
 
     def walk(self) -> None:
-        start = self.rules.start()
-        stack = [(start, self.add(start)[::-1])]
-        count = 0
-        while stack:
-            state, untried = stack[-1]
-            if not untried:
-                stack.pop()
+        states = [self.rules.start()]
+        untried = [self.add(states[0])[::-1]]
+        count, next_depth_check = 0, 256
+        while states:
+            if not untried[-1]:
+                del states[-1], untried[-1]
                 continue
-            self.history[len(stack) - 1 :] = [untried.pop()]
-            if len(stack) > MAX_HISTORY:
-                raise GameError(f"play goes on for over {MAX_HISTORY:,} moves", "Make every play end.")
-            after = self.rules.play(state, self.history[-1])
-            stack.append((after, self.add(after)[::-1]))
-            count += 1
-            if count % 20_000 == 0:
-                report_progress(f"expanding the rules: {count:,} nodes")
+            self.history[len(states) - 1 :] = [untried[-1].pop()]
+            after = self.rules.play(states[-1], self.history[-1])
+            if after is states[-1]:
+                raise GameError(
+                    "play() returned the state that it was given", "Return a new one; change none."
+                )
+            states.append(after)
+            untried.append(self.add(after)[::-1])
+            if len(states) > next_depth_check:
+                check_long_play(states, self.history)
+                next_depth_check += 256
+            if (count := count + 1) % 256 == 0:
+                self.look_up(states[0], count)
+
+    def look_up(self, start: Any, count: int) -> None:
+        """Show progress, and once the tree has proved large, see whether it is too large."""
+        report_progress(f"expanding the rules: {count:,} nodes")
+        if self.probe_due is not None and time.monotonic() > self.probe_due:
+            self.probe_due = None
+            with located(rules_title(self.rules)):
+                check_tree_size(start, self.moves, self.rules.play)
+
+    def moves(self, state: Any) -> list[Any]:
+        return [] if self.rules.turn(state) is None else self.actions(state)
+
+    def actions(self, state: Any) -> list[Any]:
+        actions = list(itertools.islice(self.rules.actions(state), MAX_ACTIONS + 1))
+        if len(actions) > MAX_ACTIONS:
+            raise GameError(f"a move has over {MAX_ACTIONS:,} actions, the limit", "Offer fewer.")
+        return actions
 
     def add(self, state: Any) -> list[Any]:
         """Add the state's node, and return its actions."""
         turn = mover(self.rules, state)
         if turn is None:
-            self.tree.node(LEAF, self.tree.outcome(tuple(self.rules.payoffs(state))))
+            self.tree.node(LEAF, self.tree.outcome(payoff_list(self.rules.payoffs(state), self.tree.players)))
             return []
         if isinstance(turn, str):
             branches = chance_branches(self.rules, state)
@@ -129,24 +160,26 @@ class _Expansion:
                 self.lotteries[key] = self.tree.chance(branches, branches.values())
             self.tree.node(self.lotteries[key])
             return list(branches)
-        actions = list(self.rules.actions(state))
-        self.tree.node(self.infoset(turn, self.rules.knows(state), actions))
+        infoset, actions = self.infoset(turn, self.rules.knows(state), self.actions(state))
+        self.tree.node(infoset)
         return actions
 
-    def infoset(self, player: int, knowledge: Any, actions: list[Any]) -> int:
+    def infoset(self, player: int, knowledge: Any, actions: list[Any]) -> tuple[int, list[Any]]:
+        """The set, and the actions in the order that they had at its first node."""
         if knowledge is None:
-            return self.tree.infoset(player, actions)
-        if (player, knowledge) not in self.known:
-            self.known[player, knowledge] = self.tree.infoset(player, actions, str(knowledge)), actions
-        infoset, first = self.known[player, knowledge]
-        if first != actions:
+            return self.tree.infoset(player, actions), actions
+        try:
+            known = self.known.get((player, knowledge))
+        except TypeError:
+            raise GameError(f"knows() returned {knowledge!r:.60}", "Return a tuple or a string.") from None
+        if known is None:
+            infoset = self.tree.infoset(player, actions, str(knowledge))
+            known = self.known[player, knowledge] = infoset, actions, self.tree.node_count
+        infoset, first, node = known
+        if first != actions and (len(first) != len(actions) or any(a not in actions for a in first)):
             raise GameError(
-                f"{self.tree.players[player]} has the actions {actions} here, but {first} elsewhere in "
-                f"the information set '{knowledge}'",
+                f"{self.tree.players[player]} has the actions {actions!r:.200} here, but {first!r:.200} "
+                f"{place_after(self.tree.history(node))}, in the same information set '{knowledge!s:.80}'",
                 "Make knows() tell the two apart, or make actions() agree.",
             )
-        return infoset
-
-    def place(self) -> str:
-        moves = [str(action) for action in self.history[:20]] + ["..."] * (len(self.history) > 20)
-        return f"after {', '.join(moves)}" if moves else "at the start"
+        return infoset, first

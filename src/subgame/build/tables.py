@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from subgame.build.assembler import player_labels
-from subgame.model.arrays import frozen
-from subgame.model.errors import GameError, located
+from subgame.build.assembler import payoff_list, player_labels
+from subgame.model.arrays import Ints, frozen
+from subgame.model.budget import report_progress
+from subgame.model.errors import GameError
 from subgame.model.labels import counted, unique_labels
 from subgame.model.limits import MAX_CELLS, MAX_PLAYERS
 from subgame.model.pool import PoolBuilder
@@ -70,8 +72,17 @@ def table_from_arrays(
     if len(names) != len(shape) or tuple(map(len, labels)) != shape:
         raise GameError(f"the labels do not fit payoffs of shape {shape}", "Name every player and strategy.")
     pool = PoolBuilder(parameters)
-    cells = [pool.add_all(own.flat) for own in arrays]
+    cells = [_indexes(own, pool) for own in arrays]
     return assemble_table(names, labels, np.reshape(cells, (len(shape), *shape)), pool, title)
+
+
+def _indexes(payoffs: NDArray[Any], pool: PoolBuilder) -> Ints:
+    if np.ma.is_masked(payoffs):
+        raise GameError("some payoffs are masked", "Fill them in.")
+    if payoffs.dtype == object:
+        return np.array(pool.add_all(payoffs.flat))
+    distinct, positions = np.unique(np.asarray(payoffs).ravel(), return_inverse=True)
+    return np.array(pool.add_all(distinct))[positions]
 
 
 def table_from_function(
@@ -82,15 +93,19 @@ def table_from_function(
     parameters: Mapping[str, object] | None = None,
 ) -> Table:
     """A table in which `payoffs(s1, ..., sn)` returns a payoff for each player."""
-    choices = [list(own) for own in strategies.values()]
+    choices = [list(itertools.islice(own, MAX_CELLS + 1)) for own in strategies.values()]
     shape = [len(own) for own in choices]
     check_shape(shape)
     pool = PoolBuilder(parameters)
-    cells = []
+    players, cells = list(strategies), []
     for profile in itertools.product(*choices):
-        paid = payoffs(*profile)
-        if not isinstance(paid, Iterable) or len(paid := tuple(paid)) != len(shape):
-            raise GameError(f"the function returned {paid!r} for {profile}", "Return a payoff per player.")
-        with located(f"at {profile}"):
+        try:
+            if len(paid := payoff_list(payoffs(*profile), players)) != len(players):
+                raise GameError(f"the function returned {paid!r:.60}", "Return a payoff per player.")
             cells.append(pool.add_all(paid))
+        except GameError as error:
+            error.place = error.place or f"at {profile}"
+            raise
+        if len(cells) % 20_000 == 0:
+            report_progress("filling the table", len(cells) / math.prod(shape))
     return assemble_table(strategies, choices, np.transpose(cells).reshape(len(shape), *shape), pool, title)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from subgame.build.assembler import TreeAssembler
+from subgame.build.assembler import TreeAssembler, place_after
 from subgame.model.errors import GameError
 from subgame.model.labels import find_label
 from subgame.model.tree import LEAF, Tree
@@ -33,6 +33,7 @@ class TreeBuilder:
 
     def move(self, node: int, player: str, actions: Iterable[object], infoset: str = "") -> Sequence[int]:
         """Let a player move, and return a node per action. Moves with one `infoset` name look alike."""
+        self._check_open(node)
         owner = find_label(player, self._assembler.players, "player")
         labels = [str(action) for action in actions]
         if (owner, infoset) in self._tagged:
@@ -96,4 +97,4 @@ class TreeBuilder:
         while node > 0:
             node, label = self._origin[node]
             labels.append(label)
-        return f"after {', '.join(labels[:12][::-1])}" if labels else "at the start"
+        return place_after(labels[::-1])

@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import os
 from argparse import ArgumentParser, Namespace
 from dataclasses import fields
 from pathlib import Path
 
 from subgame.api.loading import as_game, open_source
 from subgame.build.rules import Rules
+from subgame.formats.files import require_other_file
 from subgame.formats.read_as import DATE_ORDERS, DECIMAL_MARKS, ReadAs
 from subgame.model.errors import GameError
 from subgame.model.game import Game
@@ -61,7 +61,6 @@ def game_of(arguments: Namespace) -> Game:
 
 def output_path(arguments: Namespace, name: str) -> Path:
     """Where to write, provided that it is not the game's own file."""
-    sources = (arguments.game, arguments.game.rpartition(":")[0])
-    if os.path.exists(name) and any(os.path.exists(own) and os.path.samefile(own, name) for own in sources):
-        raise GameError("this is the file being read", "Choose another name for the output.", name)
-    return Path(name)
+    path = Path(name).expanduser()
+    require_other_file(path, arguments.game)
+    return path

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 import codecs
 import re
-import warnings
 
-from subgame.model.errors import GameError, GameWarning
+from subgame.formats.warning import warn
+from subgame.model.errors import GameError
 
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -56,10 +56,8 @@ def _wide_encoding(data: bytes) -> str | None:
 def _western(data: bytes) -> str:
     text = data.decode("cp1252", errors="replace")
     if odd := re.search(r"[^\x00-\x7f]{3,20}|\ufffd", text):
-        warnings.warn(
+        warn(
             f"this file is not UTF-8, and as Windows-1252 it holds '{odd[0]}'; "
-            "if that is wrong, give --encoding",
-            GameWarning,
-            stacklevel=2,
+            "if that is wrong, give --encoding"
         )
     return text

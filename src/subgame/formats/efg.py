@@ -2,93 +2,191 @@
 
 from __future__ import annotations
 
-from subgame.build.assembler import TreeAssembler
-from subgame.formats.gambit_tokens import Tokens
+import re
+from collections.abc import Iterator
+from fractions import Fraction
+
+from subgame.build.assembler import TreeAssembler, check_node_count
+from subgame.formats.gambit_tokens import STRING, Tokens, numbers_in, unquoted
+from subgame.formats.gambit_words import Words
+from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.game import CHANCE
 from subgame.model.numbers import parse_number
 from subgame.model.tree import LEAF, Tree
 
+_WHOLE = r"[0-9]{1,18}+(?![^\s,\"{])"
+_BRACES = rf'\{{(?:[^"{{}}]++|{STRING})*+\}}'
+# A whole node at one match, since a call for each token would take three times as long.
+_NODE = re.compile(
+    rf"""[\s,]*+ (?: (?P<leaf>[tT]) | (?P<move>[pP]) | [cC] ) \s*+ ({STRING}) \s*+
+    (?(move) ({_WHOLE}) \s*+ )
+    (?(leaf) | ({_WHOLE}) \s*+ ({STRING})?+ \s*+ ({_BRACES})?+ \s*+ )
+    ({_WHOLE}) (?: \s*+ ({STRING}) )?+ (?: \s*+ ({_BRACES}) )?+ (?!\s*\{{)""",
+    re.VERBOSE | re.DOTALL,
+)
+
 
 def read(text: str) -> Tree:
     tokens = Tokens(text)
-    try:
+    with tokens.locating():
         title, players = tokens.header("EFG", "2")
         description = tokens.optional_label()
+        check_node_count(sum(tokens.text.count(f'\n{kind} "') for kind in "tpc"))
         reader = _Reader(tokens, TreeAssembler(players))
-        while not reader.tree.finished:
-            reader.node()
+        reader.nodes()
         if tokens.current:
             raise tokens.unexpected("the end of the file, since the tree is complete")
         return reader.tree.finish(title, description)
-    except GameError as error:
-        error.line = error.line or tokens.line
-        raise
 
 
 class _Reader:
+    """Sets and outcomes are remembered with the text that described them, which repeats mostly equal."""
+
     def __init__(self, tokens: Tokens, tree: TreeAssembler) -> None:
         self.tokens, self.tree = tokens, tree
-        self.infosets: dict[tuple[int, int], tuple[int, list[str], list[str]]] = {}
-        self.outcomes: dict[int, tuple[int, list[str]]] = {}
+        self.infosets: dict[tuple[int, int], tuple[int, str]] = {}
+        self.outcomes: dict[int, tuple[int, str]] = {}
+        self.branches: dict[tuple[bool, str], tuple[list[str], list[str]]] = {}
+        self.rows: dict[tuple[str, str | None], int] = {}
 
-    def node(self) -> None:
-        tokens = self.tokens
-        if tokens.current not in ("t", "p", "c"):
-            raise tokens.unexpected("a node (p, c or t)")
-        kind, name = tokens.take(), tokens.label("the node's name")
-        infoset = LEAF if kind == "t" else self.infoset(CHANCE if kind == "c" else self.player())
-        self.tree.node(infoset, self.outcome(), name)
+    def nodes(self) -> None:
+        text, position, tree, count = self.tokens.text, self.tokens.position, self.tree, 0
+        while not tree.finished:
+            if not (match := _NODE.match(text, position)):
+                self.tokens.seek(position)
+                raise _fault(self.tokens)
+            leaf, _, name, player, number, set_name, actions, outcome, outcome_name, payoffs = match.groups()
+            try:
+                infoset = LEAF if leaf else self.infoset(player, int(number), set_name, actions)
+                paid = (
+                    -1
+                    if outcome == "0" and not payoffs
+                    else self.outcome(int(outcome), outcome_name, payoffs)
+                )
+                tree.node(infoset, paid, "" if name == '""' else unquoted(name))
+            except GameError as error:
+                error.line = self.tokens.line_at(match.start(3))
+                raise
+            position, count = match.end(), count + 1
+            if count % 20_000 == 0:
+                report_progress(f"reading the tree: {count:,} nodes", position / len(text))
+        self.tokens.seek(position)
 
-    def player(self) -> int:
-        number = self.tokens.whole("the player")
-        if not 1 <= number <= len(self.tree.players):
-            raise GameError(f"there is no player {number}", f"Use 1 to {len(self.tree.players)}.")
-        return number - 1
-
-    def infoset(self, player: int) -> int:
-        tokens = self.tokens
-        number, name = tokens.whole("the information set"), tokens.optional_label()
-        known = self.infosets.get((player, number))
-        if tokens.current != "{":
-            if known is None:
-                raise tokens.unexpected(f"the actions of the new information set {number}")
+    def infoset(self, mover: str | None, number: int, name: str | None, written: str | None) -> int:
+        player = CHANCE if mover is None else int(mover) - 1
+        if mover is not None and not 0 <= player < len(self.tree.players):
+            raise GameError(f"there is no player {mover}", f"Use 1 to {len(self.tree.players)}.")
+        if known := self.infosets.get((player, number)):
+            if written not in (None, known[1]) and self.meaning(player, written) != self.meaning(
+                player, known[1]
+            ):
+                raise GameError(
+                    f"information set {number} differs from its first description",
+                    "Give it the same actions and probabilities, or another number.",
+                )
             return known[0]
-        tokens.take()
-        actions, odds = [], []
-        while tokens.current != "}":
-            actions.append(tokens.label("an action"))
-            if player == CHANCE:
-                odds.append(tokens.number("a probability"))
-        tokens.take()
-        if known is None:
-            made = self.tree.chance(actions, odds, name) if odds else self.tree.infoset(player, actions, name)
-            known = self.infosets[player, number] = made, actions, odds
-        elif actions != known[1] or not _same_numbers(odds, known[2]):
-            raise GameError(
-                f"information set {number} differs from its first description",
-                "Give it the same actions and probabilities, or another number.",
-            )
-        return known[0]
+        if written is None:
+            raise GameError(f"the new information set {number} has no actions", 'List them like { "L" "R" }.')
+        (actions, odds), label = self.actions(player, written), unquoted(name or '""')
+        made = self.tree.chance(actions, odds, label) if odds else self.tree.infoset(player, actions, label)
+        self.infosets[player, number] = made, written
+        return made
 
-    def outcome(self) -> int:
-        tokens = self.tokens
-        number, name = tokens.whole("the outcome"), tokens.optional_label()
-        known = self.outcomes.get(number)
-        if tokens.current != "{":
-            if known is None and number:
-                raise tokens.unexpected(f"the payoffs of the new outcome {number}")
-            return known[0] if known else -1
-        tokens.take()
-        payoffs = tokens.payoffs()
+    def actions(self, player: int, written: str) -> tuple[list[str], list[str]]:
+        """The labels between braces, and for chance the probabilities."""
+        if (key := (player == CHANCE, written)) not in self.branches:
+            tokens, actions, odds = Tokens(written[1:]), [], []
+            while tokens.current != "}":
+                actions.append(tokens.label("an action"))
+                if player == CHANCE:
+                    odds.append(tokens.number("a probability"))
+            self.branches[key] = actions, odds
+        return self.branches[key]
+
+    def meaning(self, player: int, written: str) -> tuple[list[str], list[Fraction]]:
+        actions, odds = self.actions(player, written)
+        return actions, list(map(parse_number, odds))
+
+    def outcome(self, number: int, name: str | None, written: str | None) -> int:
+        if known := self.outcomes.get(number):
+            if written and written != known[1] and _values(written) != _values(known[1]):
+                raise GameError(f"outcome {number} has other payoffs than before", "Give it another number.")
+            return known[0]
+        if written is None:
+            if number:
+                raise GameError(f"the new outcome {number} has no payoffs", "List them like { 3, 4 }.")
+            return -1
         if number == 0:
             raise GameError("outcome 0 means no payoffs, but has some", "Give it another number.")
-        if known is None:
-            known = self.outcomes[number] = self.tree.outcome(payoffs, name), payoffs
-        elif not _same_numbers(payoffs, known[1]):
-            raise GameError(f"outcome {number} has other payoffs than before", "Give it another number.")
-        return known[0]
+        if (row := self.rows.get((written, name))) is None:
+            row = self.rows[written, name] = self.tree.outcome(
+                numbers_in(written[1:-1]), unquoted(name or '""')
+            )
+        self.outcomes[number] = row, written
+        return row
 
 
-def _same_numbers(these: list[str], those: list[str]) -> bool:
-    return these == those or list(map(parse_number, these)) == list(map(parse_number, those))
+def _values(written: str) -> list[Fraction]:
+    return list(map(parse_number, numbers_in(written[1:-1])))
+
+
+def _fault(tokens: Tokens) -> GameError:
+    """Goes through a node that did not match, token by token, to say where it goes wrong."""
+    if tokens.current.lower() not in ("t", "p", "c"):
+        return tokens.unexpected("a node (p, c or t)")
+    kind, _ = tokens.take().lower(), tokens.label("the node's name")
+    if kind == "p":
+        tokens.whole("the player")
+    for part in ["the information set"] * (kind != "t") + ["the outcome"]:
+        tokens.whole(part)
+        tokens.optional_label()
+        if tokens.current == "{":
+            tokens.take()
+            while tokens.current not in ("{", "}", '"', ""):
+                tokens.take()
+            tokens.expect("}")
+    return tokens.unexpected("the next node")
+
+
+def write(tree: Tree) -> str:
+    words = Words(tree, "efg")
+    players = words.labels([f"{name} (player)" if name == "Chance" else name for name in tree.players])
+    if "Chance" in tree.players:
+        words.changed.append("Chance")
+    top = f"EFG 2 R {words.text(tree.title)} {{ {' '.join(players)} }}\n{words.text(tree.description)}\n\n"
+    text = top + "".join(_node_lines(tree, words))
+    words.warn()
+    return text
+
+
+def _node_lines(tree: Tree, words: Words) -> Iterator[str]:
+    infosets, outcomes = _infoset_texts(tree, words), {-1: "0"}
+    names = dict(zip(tree.node_names, words.names(tree.node_names.values()), strict=True))
+    rows = tree.outcomes.tolist()
+    for node, (infoset, outcome) in enumerate(zip(tree.infoset.tolist(), tree.outcome.tolist(), strict=True)):
+        if outcome not in outcomes:
+            name = words.label(tree.outcome_names.get(outcome, ""))
+            payoffs = ", ".join(words.numbers[index] for index in rows[outcome])
+            outcomes[outcome] = f"{len(outcomes)} {name} {{ {payoffs} }}"
+        kind, move = ("t", "") if infoset == LEAF else infosets[infoset]
+        name = names.get(node, '""')
+        yield f"{kind} {name} {move}{outcomes[outcome]}\n"
+        if node % 50_000 == 0:
+            report_progress("writing the tree", node / tree.node_count)
+
+
+def _infoset_texts(tree: Tree, words: Words) -> list[tuple[str, str]]:
+    """For each set, the letter of its nodes and its description."""
+    found, odds = [], iter(tree.odds.tolist())
+    for player in range(len(tree.players)):
+        owned = tree.infosets_of(player)
+        for number, name in enumerate(words.names(tree.infoset_names[k] for k in owned), 1):
+            actions = " ".join(words.labels(tree.actions(owned[number - 1])))
+            found.append(("p", f"{player + 1} {number} {name} {{ {actions} }} "))
+    of_chance = range(tree.infoset_count, len(tree.widths))
+    for number, name in enumerate(words.names(tree.infoset_names[k] for k in of_chance), 1):
+        labels = words.labels(tree.actions(of_chance[number - 1]))
+        branches = " ".join(f"{label} {words.numbers[next(odds)]}" for label in labels)
+        found.append(("c", f"{number} {name} {{ {branches} }} "))
+    return found

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import os
+import stat
 from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from subgame.formats.decoding import decode
 from subgame.model.errors import GameError, did_you_mean, located
-from subgame.model.game import Game
 from subgame.model.limits import MAX_FILE_BYTES
 
 
@@ -53,23 +53,43 @@ def read_text(path: Path, encoding: str | None = None) -> str:
         return decode(data, encoding)
 
 
-def read_game(path: Path) -> Game:
-    from subgame.formats import games
-
-    return games.read_game(path)
+def require_other_file(target: Path, source: str) -> None:
+    """Refuse to write over the file that `source` names, as 'x.csv', 'rules.py:Game' or '-'."""
+    for name in (source, source.rpartition(":")[0]):
+        try:
+            read = os.fstat(0) if name == "-" else os.stat(os.path.expanduser(name))
+            same = stat.S_ISREG(read.st_mode) and os.path.samestat(read, target.stat())
+        except (OSError, ValueError):
+            continue
+        if same:
+            raise GameError("this is the file being read", "Choose another name for the output.", str(target))
 
 
 def write_atomically(path: Path, content: str | bytes) -> None:
     """The file holds either what it held or all of `content`, whenever the process dies."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    data = content.encode("utf-8", "replace") if isinstance(content, str) else content
     try:
-        with draft.open("wb") as file:
-            file.write(content.encode("utf-8", "replace") if isinstance(content, str) else content)
+        if path.exists() and not path.is_file():  # a pipe or a device is written to, never replaced
+            path.write_bytes(data)
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except FileNotFoundError:
+        raise GameError("its folder does not exist", "Make it, or choose another path.", str(path)) from None
+    except OSError as error:
+        raise GameError(f"cannot write it: {error.strerror}", "Choose another path.", str(path)) from None
+
+
+def _replace(path: Path, data: bytes) -> None:
+    if path.exists() and not os.access(path, os.W_OK):
+        raise PermissionError(0, "it is read-only")
+    draft = path.with_name(f".{path.name[:40]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("xb") as file:
+            if path.exists():
+                draft.chmod(stat.S_IMODE(path.stat().st_mode))
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)
-    except OSError as error:
-        raise GameError(f"cannot write it: {error.strerror}", "Choose another path.", str(path)) from None
     finally:
-        if draft.exists():
-            draft.unlink()
+        draft.unlink(missing_ok=True)

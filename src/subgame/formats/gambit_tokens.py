@@ -3,41 +3,72 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from subgame.model.errors import GameError
-from subgame.model.numbers import parse_number
+from subgame.model.limits import MAX_ACTIONS
+from subgame.model.numbers import NUMBER
 
-_TOKEN = re.compile(r'"[^"\\]*(?:\\.[^"\\]*)*"|[{}"]|[^\s{}",]+', re.DOTALL)
+STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
+_TOKEN = re.compile(rf'{STRING}|[{{}}"]|[^\s{{}}",]+', re.DOTALL)
+_MINUS = str.maketrans("−–", "--")
+
+
+def unquoted(token: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", token[1:-1]) if "\\" in token else token[1:-1]
+
+
+def numbers_in(text: str) -> list[str]:
+    """The texts of the numbers between spaces or commas, checked."""
+    found = (text if text.isascii() else text.translate(_MINUS)).replace(",", " ").split()
+    for token in found:
+        if not NUMBER.fullmatch(token):
+            raise GameError(f"'{token[:40]}' is not a number", "Write it like 3, -0.5 or 2/3.")
+    return found
 
 
 class Tokens:
-    """A cursor over the file. `current` is the next token, or "" at the end."""
+    """A cursor over the file. `current` is the next token, or "" at the end, and starts at `position`."""
 
     def __init__(self, text: str) -> None:
-        self._text = text
-        self._matches = _TOKEN.finditer(text)
-        self._position = self._taken_at = 0
+        first_quote = re.search('["“”]', text)
+        if first_quote and first_quote[0] != '"':  # the file has been through a word processor
+            text = text.replace("“", '"').replace("”", '"')
+        self.text = text
+        self.seek(0)
+
+    def seek(self, position: int) -> None:
+        self._matches = _TOKEN.finditer(self.text, position)
+        self.position = self._taken_at = position
         self.current = ""
         self.take()
 
-    @property
-    def line(self) -> int:
-        """The line of the token taken last."""
-        return self._text.count("\n", 0, self._taken_at) + 1
+    def line_at(self, position: int) -> int:
+        return (self.text.count("\n", 0, position) or self.text.count("\r", 0, position)) + 1
+
+    @contextmanager
+    def locating(self) -> Iterator[None]:
+        """Give an error that has no line that of the token taken last."""
+        try:
+            yield
+        except GameError as error:
+            error.line = error.line or self.line_at(self._taken_at)
+            raise
 
     def take(self) -> str:
-        token, self._taken_at = self.current, self._position
+        token, self._taken_at = self.current, self.position
         match = next(self._matches, None)
-        self.current, self._position = (match[0], match.start()) if match else ("", self._position)
+        self.current, self.position = (match[0], match.start()) if match else ("", self.position)
         return token
 
     def unexpected(self, wanted: str) -> GameError:
         token = self.take()
         found = {"": "the file ends", '"': "a quote is never closed"}.get(token, f"found {token[:40]}")
-        return GameError(f"expected {wanted}, but {found}", "Correct the file there.", line=self.line)
+        return GameError(f"expected {wanted}, but {found}", "Correct the file there.")
 
     def expect(self, token: str) -> None:
-        if self.current != token:
+        if self.current.upper() != token:
             raise self.unexpected(token)
         self.take()
 
@@ -48,8 +79,7 @@ class Tokens:
     def label(self, what: str = "a label") -> str:
         if not self.at_label:
             raise self.unexpected(f"{what} in double quotes")
-        text = self.take()[1:-1]
-        return re.sub(r'\\(["\\])', r"\1", text) if "\\" in text else text
+        return unquoted(self.take())
 
     def optional_label(self) -> str:
         return self.label() if self.at_label else ""
@@ -59,6 +89,8 @@ class Tokens:
         found = []
         while self.current != "}":
             found.append(self.label(what))
+            if len(found) > MAX_ACTIONS:
+                raise GameError(f"a list has over {MAX_ACTIONS:,} labels, the limit", "Use fewer.")
         self.take()
         return found
 
@@ -69,26 +101,17 @@ class Tokens:
 
     def number(self, what: str) -> str:
         """The text of a number, checked."""
-        if not self.current or self.current[0] not in "+-.0123456789":
+        text = self.current if self.current.isascii() else self.current.translate(_MINUS)
+        if not NUMBER.fullmatch(text):
             raise self.unexpected(what)
-        text = self.take()
-        if not text.removeprefix("-").isdigit():
-            parse_number(text)
-        return text
-
-    def payoffs(self) -> list[str]:
-        """Numbers up to and including a closing brace."""
-        found = []
-        while self.current != "}":
-            found.append(self.number("a payoff or }"))
         self.take()
-        return found
+        return text
 
     def header(self, word: str, version: str) -> tuple[str, list[str]]:
         """The title and the players."""
         self.expect(word)
         self.expect(version)
-        if self.current not in ("R", "D"):
+        if self.current.upper() not in ("R", "D"):
             raise self.unexpected("R")
         self.take()
         return self.label("the title"), self.labels("a player's name")

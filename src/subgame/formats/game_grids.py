@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import Counter
 from dataclasses import dataclass
 
 from subgame.build.tables import check_shape
-from subgame.formats.game_lines import Line, label, split
+from subgame.formats.game_lines import Line, is_rule, label, split
+from subgame.formats.warning import warn
 from subgame.model.errors import GameError
 
 
@@ -21,7 +23,7 @@ class Grid:
 
 def read_grid(lines: list[Line], movers: list[str]) -> Grid:
     """Rows against columns for two movers, or, under a heading that names the movers, a row per profile."""
-    rows = [(line, _cells(line)) for line in lines if not re.fullmatch(r"[|:\s]*-[-|:\s]*", line.text)]
+    rows = [(line, _cells(line)) for line in lines if not is_rule(line.text)]
     if len(rows) < 2:
         raise GameError("a table needs a heading and a row", "Add them.", line=lines[0].number)
     (top, heading), *body = rows
@@ -40,14 +42,40 @@ def read_grid(lines: list[Line], movers: list[str]) -> Grid:
             f"Head it | {' | '.join(movers)} | payoffs |",
             line=top.number,
         )
+    corner = [label(name).casefold() for name in split(heading[0], r"[\\/]")]
+    if corner == [name.casefold() for name in movers[::-1]] != [name.casefold() for name in movers]:
+        raise GameError(
+            f"the corner gives the rows to {movers[1]}, but they belong to {movers[0]}, who is named first",
+            "Turn the table round, or name the players in the other order.",
+            line=top.number,
+        )
+    if re.fullmatch(r"\(?[-−]?[0-9./]+\s*[,;]\s*[-−]?[0-9./]+\)?", heading[0]):
+        raise GameError("this table has no labels", "Add a heading and a first column.", line=top.number)
+    check_shape([len(body), len(heading) - 1])
     return Grid(
-        [[label(cells[0]) for _, cells in body], [label(cell) for cell in heading[1:]]],
+        [action_labels([cells[0] for _, cells in body], top), action_labels(heading[1:], top)],
         {
             (i, j): Line(line.number, text)
             for i, (line, cells) in enumerate(body)
             for j, text in enumerate(cells[1:])
         },
     )
+
+
+def named_players(lines: list[Line]) -> list[str]:
+    """The players of a file that is only a table: from its heading, or else Row and Column."""
+    heading = _cells(lines[0])
+    if len(heading) > 1 and heading[0] and heading[-1].lower() in ("payoff", "payoffs"):
+        return [label(name) for name in heading[:-1]]
+    corner = split(heading[0], r"\\") if heading else []
+    return [label(name) for name in corner] if len(corner) == 2 and all(corner) else ["Row", "Column"]
+
+
+def action_labels(texts: list[str], line: Line) -> list[str]:
+    labels = [label(text) for text in texts]
+    if len(set(labels)) < len(labels) and (repeated := Counter(labels).most_common(1)[0][0]):
+        warn(f"line {line.number}: two actions are called '{repeated[:40]}'; the later ones were numbered")
+    return labels
 
 
 def _cells(line: Line) -> list[str]:

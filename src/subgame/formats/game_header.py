@@ -7,11 +7,11 @@ from dataclasses import dataclass, field
 
 from subgame.formats.game_lines import Line, key_and_value, label, split
 from subgame.model.errors import GameError, located
-from subgame.model.expressions import NAME, Formula, parse_formula
-from subgame.model.pool import PoolBuilder
+from subgame.model.expressions import NAME, Formula, formula_text, parse_formula
+from subgame.model.pool import Pool, PoolBuilder
 
 VERSION = 1
-_KEYS = ("format", "title", "description", "players", "upfront")
+KEYS = ("format", "title", "description", "players", "upfront")
 
 
 @dataclass
@@ -32,12 +32,16 @@ def read_header(lines: list[Line]) -> Header:
     for line in lines:
         with located(line=line.number):
             key, value = key_and_value(line) or ("", "")
-            if not line.children and (match := re.fullmatch(r"let\s+(.*)", line.text, re.IGNORECASE)):
+            if (match := re.fullmatch(r"let\s+(.*[^:])", line.text, re.IGNORECASE)) and line.children:
+                raise GameError(
+                    "this line is indented under 'let'", "Line it up with that.", line=line.children[0].number
+                )
+            if match:
                 definitions.define(*definition(match[1]))
             elif not value and (match := re.fullmatch(r"part\s+(.+)", key, re.IGNORECASE)):
                 if header.parts.setdefault(label(match[1]), line) is not line:
                     raise GameError(f"there are two parts called {match[1]}", "Rename one.")
-            elif (key := key.lower()) in _KEYS and not line.children:
+            elif (key := key.lower()) in KEYS and (value or not line.children):
                 if key in seen:
                     raise GameError(f"'{key}' is given twice", "Keep one.")
                 seen.add(key)
@@ -56,6 +60,10 @@ def definition(text: str) -> tuple[str, Formula | None]:
 
 
 def _declare(header: Header, key: str, value: str, line: Line) -> None:
+    for more in line.children:  # a long value goes on in the lines indented under it
+        if key not in ("title", "description", "players") or more.children or more.text.startswith("|"):
+            raise GameError(f"this line is indented under '{key}'", "Line it up with that.", line=more.number)
+        value += f" {more.text}"
     if key == "format" and value != str(VERSION):
         raise GameError(f"this is format {value[:20]}, and only {VERSION} is known", "Upgrade subgame.")
     if key == "title":
@@ -65,6 +73,13 @@ def _declare(header: Header, key: str, value: str, line: Line) -> None:
     elif key == "upfront":
         header.upfront = Line(line.number, value)
     elif key == "players":
-        header.players = [label(name) for name in split(value, ",")]
+        header.players = [label(name) for name in split(value, "[,;]")]
         if "" in header.players or len(set(header.players)) < len(header.players):
             raise GameError("a player's name is blank or repeated", "Write: players: Ann, Bob")
+
+
+def declarations(pool: Pool) -> list[str]:
+    """The 'let' lines that `definition` reads."""
+    return [
+        f"let {name}" + ("" if x is None else f" = {formula_text(x)}") for name, x in pool.parameters.items()
+    ]

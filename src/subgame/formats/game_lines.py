@@ -7,14 +7,18 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.limits import MAX_LINES
 
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
+_QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'  # the inch mark in 6" opens nothing
+_CURLY = r"[“„«]([^“”„«»]*+)[”“»]"
+_PROSE = re.compile(r"\s*(title|description)\s*:\s*[^\s\"“„«]", re.IGNORECASE)
+_NESTING = re.compile(r'["(\[]')
 _CLOSING = {"(": ")", "[": "]"}
 
 
-@dataclass
+@dataclass(slots=True)
 class Line:
     """A line, with the lines indented under it."""
 
@@ -35,14 +39,16 @@ def is_rule(line: str) -> bool:
     return "-" in line and not line.strip("|:-+ \t")
 
 
-def outline(text: str) -> list[Line]:
-    """The lines that are not indented, each holding the rest."""
+def outline(text: str, tab: int = 8) -> list[Line]:
+    """The lines that are not indented, each holding the rest. A tab is `tab` columns wide."""
     stack = [Line(0, "")]
     for number, raw in numbered_lines(text):
-        content = _without_comment(raw).rstrip()
+        content = _cleaned(raw).rstrip()
+        if number % 50_000 == 0:
+            report_progress(f"reading line {number:,}")
         if not (stripped := content.lstrip()):
             continue
-        line = Line(number, stripped, len(content[: -len(stripped)].expandtabs(8)))
+        line = Line(number, stripped, len(content[: -len(stripped)].expandtabs(tab)))
         while stack[-1].indent >= line.indent:
             stack.pop()
         if (siblings := stack[-1].children) and siblings[-1].indent != line.indent:
@@ -56,7 +62,14 @@ def outline(text: str) -> list[Line]:
     return stack[0].children
 
 
-def _without_comment(line: str) -> str:
+def _cleaned(line: str) -> str:
+    """Without its comment, and with a word processor's quotes made straight."""
+    if _PROSE.match(line):  # 'title: Game #2' keeps its number
+        return re.split(r"\s#(?!\S)", line, maxsplit=1)[0]
+    if not line.isascii():
+        line = re.sub(
+            rf"{_QUOTED}|{_CURLY}", lambda found: found[0] if found[1] is None else quoted(found[1]), line
+        )
     if "#" in line:
         for match in re.finditer(rf"{_QUOTED}|(?<!\S)#", line):
             if match[0] == "#":
@@ -66,6 +79,8 @@ def _without_comment(line: str) -> str:
 
 def split(text: str, separator: str) -> list[str]:
     """The stripped pieces between matches of a pattern, outside quotes and brackets."""
+    if not _NESTING.search(text):
+        return [piece.strip() for piece in re.split(separator, text)]
     pieces, start, depth = [], 0, 0
     for match in re.finditer(rf"{_QUOTED}|[()\[\]]|(?P<cut>{separator})", text):
         if match["cut"] is not None and depth == 0:
@@ -78,6 +93,8 @@ def split(text: str, separator: str) -> list[str]:
 def split_suffix(text: str, opening: str) -> tuple[str, str | None]:
     """'strong (9/10)' as the text before its last bracket and the text inside, if it ends in one."""
     closing, depth, start = _CLOSING[opening], 0, 0
+    if not text.endswith(closing):
+        return text, None
     for match in re.finditer(rf"{_QUOTED}|\{opening}|\{closing}", text):
         if match[0] == opening:
             start, depth = (match.start() if depth == 0 else start), depth + 1
@@ -89,9 +106,9 @@ def split_suffix(text: str, opening: str) -> tuple[str, str | None]:
 
 
 def label(text: str) -> str:
-    """A bare label as it stands, or a quoted one with JSON's escapes."""
-    if not re.fullmatch(_QUOTED, text):
-        return text
+    """A bare label with its spaces tidied, or a quoted one with JSON's escapes."""
+    if not (text.startswith('"') and re.fullmatch(_QUOTED, text)):
+        return " ".join(text.split())
     try:
         return str(json.loads(text, strict=False))
     except ValueError:
@@ -111,6 +128,13 @@ def key_and_value(line: Line) -> tuple[str, str] | None:
 
 
 def payoff_texts(text: str) -> list[str]:
-    """'3, 4' or '(3, 4)' as its parts."""
+    """'3, 4', '(3, 4)' or '3; 4' as its parts."""
     before, inside = split_suffix(text, "(")
-    return split(inside if inside is not None and not before else text, ",")
+    text = inside if inside is not None and not before else text
+    payoffs = split(text, ";" if ";" in text else ",")
+    if "," in text and re.search(r"[0-9],0[0-9]", text):
+        raise GameError(
+            f"in '{text[:40]}', a comma seems to be part of a number",
+            "Here commas only separate payoffs: write 1000 and 1.05.",
+        )
+    return payoffs

@@ -2,20 +2,22 @@
 
 from __future__ import annotations
 
-import importlib
 import re
 from pathlib import Path, PurePath
 
 from subgame.formats.decoding import decode
 from subgame.formats.files import check_size, read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
+from subgame.formats.warning import warn
 from subgame.model.errors import GameError, located
 from subgame.model.game import Game
+from subgame.model.table import Table
+from subgame.model.tree import Tree
 
 FORMATS = ("game", "efg", "nfg", "json", "csv", "tsv", "xlsx", "md")
 SHEET_FORMATS = ("csv", "tsv", "xlsx", "md")
+TABLE_FORMATS = ("nfg", *SHEET_FORMATS)
 _SAME_AS = {"markdown": "md", "tab": "tsv", "xlsm": "xlsx"}
-_READERS = {"game": "game_reader", "efg": "efg", "nfg": "nfg", "json": "json_reader"}
 _GAME_LINE = re.compile(
     r"^(?:players[ \t]*:|format[ \t]*:[ \t]*\d|[^\r\n,;|]{1,200}:[ \t]*\r?\n[ \t]+\S)", re.I | re.M
 )
@@ -25,6 +27,17 @@ def format_of(name: str) -> str | None:
     """The format that a file's ending names, if any."""
     ending = PurePath(name).suffix.lower().lstrip(".")
     return ending if ending in FORMATS else _SAME_AS.get(ending)
+
+
+def format_named(ending: str) -> str:
+    if not (kind := format_of(f"game.{ending.lstrip('.')}")):
+        raise GameError(
+            f"'{ending}' is not a format for games"
+            if ending
+            else "the name has no ending to pick a format by",
+            f"Use one of {', '.join(f'.{known}' for known in FORMATS)}.",
+        )
+    return kind
 
 
 def read_game(path: Path, how: ReadAs = PLAIN) -> Game:
@@ -45,7 +58,13 @@ def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAI
     if kind in SHEET_FORMATS:
         return _read_sheets(text, kind, how)
     how.require_sheet_free()
-    return importlib.import_module(f"subgame.formats.{_READERS[kind]}").read(text)
+    if kind == "game":
+        from subgame.formats import game_reader
+
+        return game_reader.read(text)
+    from subgame.formats import efg, json_reader, nfg
+
+    return json_reader.read(text) if kind == "json" else efg.read(text) if kind == "efg" else nfg.read(text)
 
 
 def _recognised(text: str, kind: str | None) -> str:
@@ -69,3 +88,41 @@ def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> Game:
     from subgame.formats.sheets.sheet import sheets_of
 
     return reader.read(sheets_of(content, kind, how), how)
+
+
+def write_game(game: Game, kind: str) -> str | bytes:
+    """The content of a file in the format `kind`, with a warning for whatever that cannot hold."""
+    from subgame.formats import efg, game_writer, json_writer, nfg
+    from subgame.formats.sheets import writer
+
+    if kind == "game":
+        return game_writer.write(game)
+    if kind == "json":
+        return json_writer.write(game)
+    if kind == "efg":
+        return efg.write(_tree_for_efg(game))
+    table = _table_for(kind, game)
+    return nfg.write(table) if kind == "nfg" else writer.write(table, kind)
+
+
+def _tree_for_efg(game: Game) -> Tree:
+    from subgame.build.forms import as_tree
+
+    if isinstance(game, Table):
+        warn(".efg holds trees, so the table was written as one in which no player sees another's move")
+    return as_tree(game)
+
+
+def _table_for(kind: str, game: Game) -> Table:
+    from subgame.build.forms import normal_form
+
+    if isinstance(game, Table):
+        return game
+    assert isinstance(game, Tree)
+    try:
+        table = normal_form(game, reduced=True)
+    except GameError as error:
+        error.remedy = "Keep it a tree: save it as .game, .efg or .json."
+        raise
+    warn(f".{kind} holds tables, so the tree was written as its reduced normal form")
+    return table

@@ -3,11 +3,15 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterator
 
 import numpy as np
 
 from subgame.build.tables import assemble_table, check_shape
 from subgame.formats.gambit_tokens import Tokens
+from subgame.formats.gambit_words import Words
+from subgame.model.arrays import Ints
+from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.pool import PoolBuilder
 from subgame.model.table import Table
@@ -15,7 +19,7 @@ from subgame.model.table import Table
 
 def read(text: str) -> Table:
     tokens = Tokens(text)
-    try:
+    with tokens.locating():
         title, players = tokens.header("NFG", "1")
         strategies = _strategies(tokens, len(players))
         description = tokens.optional_label()
@@ -25,15 +29,13 @@ def read(text: str) -> Table:
         # The first player's strategy changes fastest.
         tensor = np.reshape(cells, (len(players), *shape), order="F")
         return assemble_table(players, strategies, tensor, pool, title, description)
-    except GameError as error:
-        error.line = error.line or tokens.line
-        raise
 
 
 def _strategies(tokens: Tokens, players: int) -> list[list[str]]:
+    check_shape([1] * players)
     tokens.expect("{")
     given: list[list[str] | int] = []
-    while tokens.current != "}":
+    while tokens.current != "}" and len(given) <= players:
         given.append(
             tokens.labels("a strategy") if tokens.current == "{" else tokens.whole("a strategy count")
         )
@@ -44,36 +46,50 @@ def _strategies(tokens: Tokens, players: int) -> list[list[str]]:
     return [[""] * own if isinstance(own, int) else own for own in given]
 
 
-def _by_payoff(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> list[int]:
-    found = []
-    while tokens.current:
-        found.append(pool.add(tokens.number("a payoff")))
-    if len(found) != players * cells:
-        raise GameError(
-            f"the file has {len(found):,} payoffs, but {cells:,} cells need {players * cells:,}",
-            "Give one payoff per player for every cell.",
-        )
-    return found
+def _entries(tokens: Tokens, count: int, what: str) -> Iterator[None]:
+    """Yields before each of the `count` entries that the rest of the file must consist of."""
+    for k in range(count):
+        if not tokens.current:
+            raise GameError(
+                f"the file has {k:,} {what}, but the table needs {count:,}", "Add the missing ones."
+            )
+        if k % 50_000 == 0:
+            report_progress("reading the table", k / count)
+        yield
+    if tokens.current:
+        raise tokens.unexpected(f"the end of the file, after the {count:,} {what} that the table needs")
 
 
-def _by_outcome(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> list[int]:
+def _by_payoff(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> Ints:
+    entries = _entries(tokens, players * cells, "payoffs")
+    return np.fromiter((pool.add(tokens.number("a payoff")) for _ in entries), np.int32)
+
+
+def _by_outcome(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> Ints:
     outcomes = [pool.add_all([0] * players)]
     tokens.expect("{")
     while tokens.current != "}":
         tokens.expect("{")
         tokens.optional_label()
-        outcomes.append(pool.add_all(tokens.payoffs()))
-        if len(outcomes[-1]) != players:
-            raise GameError(f"an outcome has {len(outcomes[-1])} payoffs", f"Give {players}, one per player.")
+        outcomes.append(pool.add_all(tokens.number(f"one of {players} payoffs") for _ in range(players)))
+        tokens.expect("}")
+        if len(outcomes) % 20_000 == 0:
+            report_progress("reading the outcomes", tokens.position / len(tokens.text))
     tokens.take()
-    found: list[int] = []
-    while tokens.current:
-        if (number := tokens.whole("an outcome")) >= len(outcomes):
-            raise GameError(f"there is no outcome {number}", f"Use 0 to {len(outcomes) - 1}.")
-        found += outcomes[number]
-    if len(found) != players * cells:
-        raise GameError(
-            f"the file gives payoffs to {len(found) // players:,} cells, but the table has {cells:,}",
-            "Give one outcome number for every cell.",
-        )
-    return found
+    numbers = []
+    for _ in _entries(tokens, cells, "outcome numbers for its payoffs"):
+        numbers.append(tokens.whole("an outcome"))
+        if numbers[-1] >= len(outcomes):
+            raise GameError(f"there is no outcome {numbers[-1]}", f"Use 0 to {len(outcomes) - 1}.")
+    return np.array(outcomes, dtype=np.int32)[numbers].ravel()
+
+
+def write(table: Table) -> str:
+    words = Words(table, "nfg")
+    lines = [f"NFG 1 R {words.text(table.title)} {{ {' '.join(words.labels(table.players))} }}", "{"]
+    lines += [f"{{ {' '.join(words.labels(own))} }}" for own in table.strategies]
+    lines += ["}", words.text(table.description), ""]
+    cells = table.cells.reshape(len(table.players), -1, order="F").T.tolist()
+    lines += [" ".join(words.numbers[index] for index in cell) for cell in cells]
+    words.warn()
+    return "\n".join(lines) + "\n"

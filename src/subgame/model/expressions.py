@@ -10,8 +10,8 @@ from fractions import Fraction
 from typing import Any
 
 from subgame.model.errors import GameError
-from subgame.model.limits import MAX_EXPONENT, MAX_EXPRESSION_DEPTH, MAX_NUMBER_BITS
-from subgame.model.numbers import DECIMAL, ONE, ZERO, exact, number_text, parse_number
+from subgame.model.limits import MAX_EXPONENT, MAX_EXPRESSION_DEPTH, MAX_FORMULA_LENGTH, MAX_NUMBER_BITS
+from subgame.model.numbers import DECIMAL, NUMBER, ONE, ZERO, exact, number_text, parse_number
 
 # A term is a Fraction, a name, or a tuple that starts with its kind.
 Term = Any
@@ -61,9 +61,13 @@ Formula = Fraction | Expression
 
 def parse_formula(text: str) -> Formula:
     """A Fraction if the text holds no name, or else an Expression."""
-    text = " ".join(text.translate(_TYPOGRAPHY).split())
-    if re.fullmatch(r"-?[0-9]{1,18}", text):
+    if len(text) > MAX_FORMULA_LENGTH:
+        raise GameError(f"a formula has over {MAX_FORMULA_LENGTH:,} characters", "Name its parts with 'let'.")
+    if len(text) < 19 and text.isascii() and text.removeprefix("-").isdigit():
         return Fraction(int(text))
+    if NUMBER.fullmatch(text):
+        return parse_number(text)
+    text = " ".join(text.translate(_TYPOGRAPHY).split())
     parser = _Parser(text)
     term = parser.whole()
     if parser.names:
@@ -103,9 +107,9 @@ def _evaluate(term: Term, values: Mapping[str, Any]) -> Any:
     result = _evaluate(first, values)
     if kind == "if":
         return _evaluate(rest[0] if result != 0 else rest[1], values)
-    if kind in ("and", "or"):
-        test = all if kind == "and" else any
-        return Fraction(test([result != 0, *(_evaluate(part, values) != 0 for part in rest)]))
+    if kind in ("and", "or"):  # lazily, so that 'x != 0 and 1/x > 2' never divides by zero
+        later = (_evaluate(part, values) != 0 for part in rest)
+        return Fraction((result != 0 and all(later)) if kind == "and" else (result != 0 or any(later)))
     if kind == "^":
         return _power(result, _evaluate(rest[0], values))
     for symbol, part in rest:

@@ -1,6 +1,6 @@
 """The limits on input, each set well above what users bring. docs/limits.md states them."""
 
-MAX_DIGITS = 1_000
+MAX_DIGITS = 4_000
 MAX_EXPONENT = 1_000
 MAX_NUMBER_BITS = 100_000  # of any value computed inside an expression
 MAX_EXPRESSION_DEPTH = 50
@@ -13,3 +13,7 @@ MAX_SHEET_CELLS = 12_000_000  # of a spreadsheet, empty ones and labels included
 MAX_LINES = 3_000_000  # of a spreadsheet or a .game file
 MAX_UNPACKED_BYTES = 50_000_000  # of an .xlsx file
 MAX_HISTORY = 200_000  # moves in one play of rules written in Python
+MAX_PLAY_BYTES = 500_000_000  # of the states along one play
+MAX_ACTIONS = 1_000_000  # at one move, and labels in one list
+MAX_FORMULA_LENGTH = 1_000_000  # characters
+MAX_JSON_VALUES = 20_000_000

@@ -17,8 +17,8 @@ from subgame.model.limits import MAX_DIGITS, MAX_EXPONENT
 Number = Fraction | float
 ZERO, ONE = Fraction(0), Fraction(1)
 
-DECIMAL = r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
-_NUMBER = re.compile(rf"[+-]?(?:[0-9]+/[0-9]+|{DECIMAL})")
+DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
+NUMBER = re.compile(rf"[+-]?(?:[0-9]++/[0-9]+|{DECIMAL})")
 
 
 def parse_number(text: str) -> Fraction:
@@ -27,12 +27,13 @@ def parse_number(text: str) -> Fraction:
         len(part.lstrip("+-")) > MAX_DIGITS for part in text.split("/")
     ):
         raise GameError(f"a number has more than {MAX_DIGITS:,} digits", "Round it.")
-    if not _NUMBER.fullmatch(text):
+    if not NUMBER.fullmatch(text):
         raise GameError(f"'{text[:40]}' is not a number", "Write it like 3, -0.5 or 2/3.")
     if abs(int(text.lower().partition("e")[2] or 0)) > MAX_EXPONENT:
         raise GameError(f"the exponent of {text[:40]} is beyond ±{MAX_EXPONENT:,}", "Rescale the payoffs.")
     try:
-        return Fraction(text)
+        top, _, bottom = text.partition("/")
+        return Fraction(int(top), int(bottom)) if bottom else Fraction(Decimal(text))
     except ZeroDivisionError:
         raise GameError(f"{text[:40]} divides by zero", "Correct the denominator.") from None
 
@@ -48,9 +49,9 @@ def exact(value: object) -> Fraction:
     if isinstance(value, str):
         return parse_number(value.strip())
     if isinstance(value, numbers.Real | Decimal):
-        if not math.isfinite(value):
+        if not Decimal(str(value)).is_finite():
             raise GameError(f"{value} is not a finite number", "Use a large finite number instead.")
-        return Fraction(str(value))
+        return parse_number(str(value))
     raise GameError(f"{value!r:.60} is not a number", "Give an int, a float, a Fraction or a string.")
 
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from subgame.model.errors import GameError, did_you_mean
+from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.expressions import Expression, Formula, as_formula, as_number, formula_text
 
 
@@ -31,7 +31,8 @@ class Pool:
                 raise GameError(
                     f"this game has no parameter '{name}'", did_you_mean(name, parameters, "parameters")
                 )
-            parameters[name] = None if value is None else as_number(value)
+            with located(f"the value of {name}"):
+                parameters[name] = None if value is None else as_number(value)
         return Pool(self.formulas, parameters)
 
     def evaluate(self, given: Mapping[str, Any]) -> list[Any]:
@@ -41,10 +42,15 @@ class Pool:
             if name in given:
                 known[name] = given[name]
             elif formula is None:
-                raise GameError(f"the parameter {name} has no value", f"Give it one with --set {name}=VALUE.")
+                raise self._no_value(name)
             else:
                 known[name] = _value(formula, known)
         return [_value(formula, known) for formula in self.formulas]
+
+    def _no_value(self, name: str) -> GameError:
+        remedy = f"Give it one with --set {name}=VALUE."
+        hint = did_you_mean(name, [other for other, value in self.parameters.items() if value is not None])
+        return GameError(f"the parameter {name} has no value", f"{remedy} {hint}" if "?" in hint else remedy)
 
     @cached_property
     def values(self) -> tuple[Fraction, ...]:
@@ -69,7 +75,8 @@ class PoolBuilder:
     """Collects values without repeats. A name that nothing defines becomes an unset parameter."""
 
     def __init__(self, parameters: Mapping[str, object] | None = None) -> None:
-        self._formulas: dict[Formula, int] = {}
+        self._formulas: list[Formula] = []
+        self._index: dict[object, int] = {}
         self._seen: dict[tuple[type, object], int] = {}
         self._parameters: dict[str, Formula | None] = {}
         for name, value in (parameters or {}).items():
@@ -92,7 +99,9 @@ class PoolBuilder:
             return index
         formula = as_formula(value)
         self._declare(formula)
-        index = self._formulas.setdefault(formula, len(self._formulas))
+        key = formula.text if isinstance(formula, Expression) else formula.as_integer_ratio()  # quick to hash
+        if (index := self._index.setdefault(key, len(self._formulas))) == len(self._formulas):
+            self._formulas.append(formula)
         if quick:
             self._seen[type(value), value] = index
         return index

@@ -6,7 +6,8 @@ import re
 from dataclasses import dataclass, field
 
 from subgame.formats.sheets.layout import filled, is_payoff, is_tuple, right_edge
-from subgame.formats.sheets.sheet import Row, Sheet, warn
+from subgame.formats.sheets.sheet import Row, Sheet
+from subgame.formats.warning import warn
 
 _TWO_NAMES = re.compile(r"\s*(?:\\+|/|╲|\svs\.?\s)\s*")
 
@@ -45,7 +46,9 @@ def _used_columns(rows: list[Row]) -> list[int]:
 def _side_by_side(rows: list[Row]) -> list[list[Row]]:
     """Two matrices, if an empty column lies between two copies of one heading."""
     right = right_edge(rows)
-    top = next(row for row in rows if len(row.cells) == right + 1 and len(filled(row)) > 3 or row is rows[-1])
+    top = next(
+        row for row in rows if (len(row.cells) == right + 1 and len(filled(row)) > 3) or row is rows[-1]
+    )
     columns = _used_columns([row for row in rows if row.number >= top.number and len(filled(row)) > 1])
     half = len(columns) // 2
     if len(columns) % 2 or half < 3 or columns[half] - columns[half - 1] < 2:
@@ -138,14 +141,14 @@ def _starts_again(block: Block, row: Row) -> bool:
     if sorted(map(row.at, values)) == sorted(map(top.at, values)):
         named = is_heading(row, label) or not is_payoff(row.at(label))
         return not is_payoff(row.cells[-1]) or (gap and named and row.at(label) != block.rows[-1].at(label))
-    if is_heading(row, label):
-        return not is_payoff(row.cells[-1])
+    if names := corner_names(row.at(label)):
+        return sorted(names) == sorted(corner_names(top.at(label)) or ())
     # The first row label once more, after a gap, starts a second matrix that shares the heading.
     return gap and row.at(label) == block.rows[1].at(label) and not is_payoff(row.at(label))
 
 
 def _leave_out(block: Block, below: list[Row]) -> None:
-    """Remarks under the table are ignored aloud. A bare label right under it is a row that lacks its cells."""
+    """Remarks under the table are ignored aloud. A bare label right under it is a row without cells."""
     if not below:
         return
     text = filled(below[0])[0]

@@ -8,8 +8,8 @@ from dataclasses import replace
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.layout import Cell, Layout, is_number, is_tuple, mentions
 from subgame.formats.sheets.matrices import Matrix
-from subgame.formats.sheets.sheet import warn
 from subgame.formats.sheets.spelling import pieces_of
+from subgame.formats.warning import warn
 from subgame.model.errors import GameError
 
 _DEFAULT_PLAYERS = ("Row", "Column")

@@ -44,7 +44,8 @@ def undated(text: str, order: str | None) -> str:
     if "first" in match.groupdict():  # shown in the order in which it was typed
         if order is None:
             raise GameError(
-                f"'{text}' is a date, which a spreadsheet may have made of {match['first']}/{match['second']}",
+                f"'{text}' is a date, which a spreadsheet may have made of "
+                f"{match['first']}/{match['second']}",
                 "Retype it, or give --dates month/day or --dates day/month to read it as that fraction.",
             )
         return f"{int(match['first'])}/{int(match['second'])}"

@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.layout import Cell
-from subgame.formats.sheets.sheet import Numeral, warn
+from subgame.formats.sheets.sheet import Numeral
 from subgame.formats.sheets.spelling import CURRENCY, payoffs_in
+from subgame.formats.warning import warn
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 

@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 from subgame.formats.sheets.sheet import Sheet, check_extent
+from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.numbers import DECIMAL, number_text
 
@@ -24,15 +25,15 @@ def read(text: str, *, tabs: bool = False) -> Sheet:
     else:
         delimiter = "\t" if tabs and "\t" in text else _delimiter(text[:200_000])
     lines = max(text.count("\n"), text.count("\r"))
-    check_extent(lines, lines + text.count(delimiter) - text.count(f"{delimiter} "))
-    check_extent(lines, text.count(delimiter) // 2)
+    check_extent(lines, text.count(delimiter))
     sheet = Sheet(delimiter=delimiter)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != " ")
     try:
         for number, cells in enumerate(reader, 1):
             if any("(" in cell and ")" not in cell for cell in cells):
                 cells = _rejoin_brackets(cells, delimiter)
-            sheet.add(number, [_unguarded(cell.strip(_SPACE)) for cell in cells])
+            report_progress(f"reading row {number:,}", reader.line_num / (lines + 1))
+            sheet.add(number, [unguarded(cell.strip(_SPACE)) for cell in cells])
     except csv.Error:
         raise GameError("a cell is far too long", "Close its quote.", line=reader.line_num) from None
     return sheet
@@ -60,12 +61,13 @@ def _rejoin_brackets(cells: list[str], delimiter: str) -> list[str]:
             groups[-1].append(cell)
         else:
             groups.append([cell])
-        if depth > 0 or cell.startswith("("):
+        if depth > 0 or (cell.startswith("(") and delimiter not in cell):
             depth += cell.count("(") - cell.count(")")
     return cells if depth else [delimiter.join(group) for group in groups]
 
 
-def _unguarded(cell: str) -> str:
+def unguarded(cell: str) -> str:
+    """Without the apostrophe that `csv_text` added."""
     return cell[1:] if cell.startswith("'") and _FORMULA.match(cell, 1) else cell
 
 

@@ -74,8 +74,10 @@ def is_number(text: str) -> bool:
 def is_tuple(text: str) -> bool:
     """Like '3, 4', '(V - C)/2, 0' or 'R; S', and unlike 'Out, Tough'."""
     pieces = re.split("[,;]", text[:200])
-    return len(pieces) > 1 and all(
-        is_number(piece.strip("() ")) or _TERMS.fullmatch(piece) for piece in pieces
+    numbers = [is_number(piece.strip("()[]* ")) for piece in pieces]
+    return len(pieces) > 1 and (
+        all(number or _TERMS.fullmatch(piece) for number, piece in zip(numbers, pieces, strict=True))
+        or (any(numbers) and not re.search(r"\w \w", text[:200]))
     )
 
 
@@ -90,6 +92,7 @@ def mentions(text: str, name: str) -> bool:
 def label_cell(label: str) -> str:
     """A label as a cell: in JSON's quotes if a bare cell would lose part of it, or look like a comment."""
     bare = label.isprintable() and label == label.strip() and not _QUOTED_OR_COMMENT.match(label)
+    bare = bare and not (label.startswith("(") and label.count("(") != label.count(")"))
     return label if label and bare else quoted(label)
 
 

@@ -15,7 +15,8 @@ from subgame.formats.sheets.layout import (
     is_tuple,
 )
 from subgame.formats.sheets.notes import row_text
-from subgame.formats.sheets.sheet import Row, Sheet, warn
+from subgame.formats.sheets.sheet import Row, Sheet
+from subgame.formats.warning import warn
 from subgame.model.errors import GameError
 
 

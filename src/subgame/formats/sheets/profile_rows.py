@@ -21,7 +21,8 @@ from subgame.formats.sheets.layout import (
     right_edge,
 )
 from subgame.formats.sheets.notes import row_text
-from subgame.formats.sheets.sheet import Row, Sheet, warn
+from subgame.formats.sheets.sheet import Row, Sheet
+from subgame.formats.warning import warn
 from subgame.model.errors import GameError
 
 _PAYOFF_WORD = re.compile(r"pay-?offs?|utilit|^u[_( ]|^u\d", re.IGNORECASE)
@@ -67,7 +68,7 @@ def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
     if any(is_tuple(text) and not is_number(text) for text in second):
         return False
     repeats = len(set(first)) < len(first) and len(set(second)) < len(second) and not is_payoff(names[0])
-    return repeats or not any(re.search(r"[0-9,;]|^[-+]?\w$", text) for text in second) and len(columns) > 2
+    return repeats or (not any(re.search(r"[0-9,;]|^[-+]?\w$", text) for text in second) and len(columns) > 2)
 
 
 def _roles(

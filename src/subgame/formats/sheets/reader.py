@@ -15,7 +15,8 @@ from subgame.formats.sheets.layout import Cell, Layout, filled, is_payoff
 from subgame.formats.sheets.matrices import matrices_of
 from subgame.formats.sheets.notes import Notes
 from subgame.formats.sheets.profile_rows import by_profile
-from subgame.formats.sheets.sheet import Sheet, warn
+from subgame.formats.sheets.sheet import Sheet
+from subgame.formats.warning import warn
 from subgame.model.arrays import Ints
 from subgame.model.errors import GameError, located
 from subgame.model.pool import PoolBuilder

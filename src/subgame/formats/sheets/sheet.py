@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -10,7 +9,8 @@ from typing import NamedTuple
 from subgame.formats.decoding import decode
 from subgame.formats.files import read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
-from subgame.model.errors import GameError, GameWarning, located
+from subgame.formats.warning import warn
+from subgame.model.errors import GameError, located
 from subgame.model.labels import find_label
 from subgame.model.limits import MAX_LINES, MAX_SHEET_CELLS
 
@@ -64,10 +64,6 @@ def check_extent(rows: int, cells: int) -> None:
             f"the sheet has over {MAX_LINES:,} rows or {MAX_SHEET_CELLS:,} cells, the limit",
             "Delete what is not part of the table, or build the game in Python.",
         )
-
-
-def warn(text: str) -> None:
-    warnings.warn(text, GameWarning, stacklevel=3)
 
 
 def sheets_of(content: str | bytes, kind: str, how: ReadAs = PLAIN) -> list[Sheet]:

@@ -28,15 +28,14 @@ def read(data: bytes) -> list[Sheet]:
     """The visible sheets."""
     try:
         with warnings.catch_warnings():
-            warnings.filterwarnings(
-                "ignore", module="openpyxl"
-            )  # about styles and other things of no use here
+            warnings.filterwarnings("ignore", module="openpyxl")  # about styles and the like
             return _read(data)
     except (GameError, MemoryError):
         raise
     except Exception as error:  # openpyxl has no exception of its own for a damaged file
+        detail = str(error)[:80].strip() or type(error).__name__
         raise GameError(
-            f"this is not an .xlsx workbook, or it is damaged ({str(error)[:80].strip() or type(error).__name__})",
+            f"this is not an .xlsx workbook, or it is damaged ({detail})",
             "Save it again as .xlsx or CSV.",
         ) from error
 
@@ -98,7 +97,7 @@ def _text(cell: Any, as_typed: Any) -> str:
 
 
 def _number(value: float) -> str:
-    """A spreadsheet keeps 15 digits. A number that fills them, and equals a simple fraction, is that fraction."""
+    """A spreadsheet keeps 15 digits. One that fills them and equals a simple fraction is that fraction."""
     if isinstance(value, int) or not math.isfinite(value):
         return str(value)
     digits = f"{value:.15g}"

@@ -1,0 +1,46 @@
+"""subgame convert GAME OUT"""
+
+from __future__ import annotations
+
+import json
+import re
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from subgame.api.saving import save, to_text
+from subgame.cli.game_options import add_game, game_of, output_path
+from subgame.cli.progress import ProgressLine
+from subgame.formats.games import FORMATS, TABLE_FORMATS, format_named
+from subgame.model.answer import SCHEMA
+from subgame.model.errors import GameError
+from subgame.model.labels import printable
+from subgame.model.tree import Tree
+
+
+def configure(parser: ArgumentParser) -> None:
+    add_game(parser)
+    parser.add_argument("out", metavar="OUT", help="a file, whose ending picks the format, or - to print")
+    parser.add_argument(
+        "--to", choices=FORMATS, help="the format, whatever the ending (for -, game by default)"
+    )
+    parser.add_argument("--json", action="store_true", help="say what was written in one JSON document")
+
+
+def run(arguments: Namespace) -> int:
+    if arguments.out == "-":
+        if arguments.json and arguments.to not in (None, "json"):
+            raise GameError(f"--json prints JSON, but --to asks for {arguments.to}", "Give one of them.")
+        text = to_text(game_of(arguments), arguments.to or ("json" if arguments.json else "game"))
+        ProgressLine.clear()
+        print(re.sub(r"[^\n\t]+", lambda piece: printable(piece[0]), text), end="")
+        return 0
+    kind = format_named(arguments.to or Path(arguments.out).suffix)
+    path, game = output_path(arguments, arguments.out), game_of(arguments)
+    save(game, path, format=kind)
+    form = "tree" if kind == "efg" or (isinstance(game, Tree) and kind not in TABLE_FORMATS) else "table"
+    ProgressLine.clear()
+    if arguments.json:
+        print(json.dumps({"schema": SCHEMA, "file": str(path), "format": kind, "form": form}))
+    else:
+        print(f"Wrote the {form} to {printable(str(path))}")
+    return 0

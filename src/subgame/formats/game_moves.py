@@ -1,0 +1,170 @@
+"""The moves of a .game file, which make a tree."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from subgame.build.assembler import TreeAssembler
+from subgame.formats.game_grids import Grid, action_labels, read_grid
+from subgame.formats.game_header import Header
+from subgame.formats.game_lines import Line, key_and_value, label, payoff_texts, split, split_suffix
+from subgame.formats.game_parts import THEN
+from subgame.model.budget import report_progress
+from subgame.model.errors import GameError, located
+from subgame.model.labels import find_label
+from subgame.model.tree import LEAF, Tree
+
+# An information set, and for each of its actions the position at which one of its moves lists it.
+_Choice = tuple[int, Sequence[int]]
+
+
+class TreeReader:
+    """Depth first, with a stack of the work that remains in place of recursion."""
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.tree = TreeAssembler(header.players, header.parameters)
+        self.pending: list[tuple[int, Callable[[], object]]] = []
+        self.tagged: dict[tuple[int, str], tuple[int, list[str], int]] = {}
+        self.spellings: dict[tuple[int, str], tuple[str, int]] = {}
+        self.open_parts: set[str] = set()
+        self.unused_parts = dict(header.parts)
+
+    def read(self) -> Tree:
+        start = self.header.upfront or Line(self.header.body[0].number, "")
+        self.pending.append((start.number, partial(self.branch, start.text, self.header.body)))
+        while self.pending:
+            number, work = self.pending.pop()
+            try:
+                work()
+            except GameError as error:
+                error.line = error.line or number
+                raise
+            if self.tree.node_count % 10_000 == 0:
+                report_progress(f"reading the tree: {self.tree.node_count:,} nodes")
+        for name, line in self.unused_parts.items():
+            raise GameError(f"nothing leads to the part '{name}'", f"Add 'then {name}'.", line=line.number)
+        return self.tree.finish(self.header.title, self.header.description)
+
+    def branch(self, text: str, below: list[Line]) -> None:
+        """What follows an action: payoffs, a move, or payoffs and then a move."""
+        paid, *parts = split(text, THEN)
+        if parts:
+            if below or len(parts) > 1:
+                raise GameError("two things follow this action", "Keep one 'then', or the indented move.")
+            below = self.enter_part(label(parts[0]))
+        if not paid and not below:
+            raise GameError("nothing follows this action", "Give its payoffs, or indent a move under it.")
+        outcome = self.tree.outcome(payoff_texts(paid)) if paid else -1
+        if not below:
+            self.tree.node(LEAF, outcome)
+            return
+        with located(line=below[0].number):
+            self.move(below[0], outcome)
+        if len(below) > 1:
+            raise GameError(
+                "a second move starts here, where only one can",
+                "Indent it under the action that leads to it; moves made at once are written 'A x B:'.",
+                line=below[1].number,
+            )
+
+    def enter_part(self, name: str) -> list[Line]:
+        if name not in self.header.parts:
+            parts = list(self.header.parts)
+            name = parts[find_label(name, parts, "part")]
+        if name in self.open_parts:
+            raise GameError(f"the part '{name}' leads back to itself", "A game must end.")
+        self.open_parts.add(name)
+        self.unused_parts.pop(name, None)
+        self.pending.append((0, partial(self.open_parts.remove, name)))
+        return self.header.parts[name].children
+
+    def move(self, line: Line, outcome: int) -> None:
+        head, rest = key_and_value(line) or ("", "")
+        if not head or rest or not line.children:
+            raise GameError(
+                f"expected a move, but found '{line.text[:40]}'",
+                f"Write the mover, as in '{self.tree.players[0]}:' or 'chance:', and indent the actions.",
+            )
+        if line.children[0].text.startswith("|"):
+            self.simultaneous(line, head, outcome)
+            return
+        branches = [self.action(child) for child in line.children]
+        order: Sequence[int] = range(len(branches))
+        name, tag = split_suffix(head, "[")
+        if name.lower() in ("chance", "nature") and name not in self.tree.players:
+            infoset = self.chance(line, [key for key, _ in branches], tag)
+        else:
+            infoset, order = self.infoset(name, tag, action_labels([key for key, _ in branches], line), line)
+        self.tree.node(infoset, outcome)
+        for k in reversed(order):
+            child = line.children[k]
+            self.pending.append((child.number, partial(self.branch, branches[k][1], child.children)))
+
+    def action(self, line: Line) -> tuple[str, str]:
+        if (parts := key_and_value(line)) is None:
+            raise GameError("an action needs a colon", "Write it like 'Out: 0, 5'.", line=line.number)
+        return parts
+
+    def chance(self, line: Line, keys: list[str], tag: str | None) -> int:
+        names, odds = zip(*(split_suffix(key, "(") for key in keys), strict=True)
+        if None in odds and any(odds):
+            raise GameError(
+                "this branch has no probability",
+                "Write it like 'strong (9/10):', or leave all out for equal chances.",
+                line=line.children[odds.index(None)].number,
+            )
+        chances = [f"1/{len(odds)}" if p is None else p for p in odds]
+        return self.tree.chance(action_labels(list(names), line), chances, label(tag or ""))
+
+    def player(self, name: str) -> int:
+        return find_label(label(name), self.tree.players, "player")
+
+    def infoset(self, name: str, tag: str | None, actions: list[str], line: Line) -> _Choice:
+        player, in_order = self.player(name), range(len(actions))
+        if not tag:
+            return self.tree.infoset(player, actions), in_order
+        quoted, tag = tag.startswith('"'), label(tag)
+        spelt, number = self.spellings.setdefault((player, tag.casefold()), (tag, line.number))
+        if spelt != tag and not quoted:
+            raise GameError(
+                f"[{tag}] differs from [{spelt}] on line {number} only in letter case",
+                f'Spell them alike if the player cannot tell them apart; if they differ, write ["{tag}"].',
+            )
+        if (player, tag) not in self.tagged:
+            self.tagged[player, tag] = self.tree.infoset(player, actions, tag), actions, line.number
+        infoset, first, number = self.tagged[player, tag]
+        if actions == first:
+            return infoset, in_order
+        for fold in (str, str.casefold):
+            position = {fold(action): k for k, action in enumerate(actions)}
+            if len(position) == len(actions) and sorted(position) == sorted(map(fold, first)):
+                return infoset, [position[fold(action)] for action in first]
+        raise GameError(
+            f"[{tag}] has the actions {', '.join(actions)[:200]} here, "
+            f"but {', '.join(first)[:200]} on line {number}",
+            "Moves that a player cannot tell apart need the same actions.",
+        )
+
+    def simultaneous(self, line: Line, head: str, outcome: int) -> None:
+        """One tag at the end is every mover's. Where an earlier mover has a tag, each has only their own."""
+        movers = [split_suffix(mover, "[") for mover in split(head, r"\s[xX×]\s")]
+        if not any(tag is not None for _, tag in movers[:-1]):
+            movers = [(name, movers[-1][1]) for name, _ in movers]
+        players = [self.player(name) for name, _ in movers]
+        if len(set(players)) < len(players):
+            raise GameError("a player appears twice in one table", "Name each mover once.")
+        grid = read_grid(line.children, [self.tree.players[player] for player in players])
+        sets = [self.infoset(*mover, own, line) for mover, own in zip(movers, grid.actions, strict=True)]
+        self.cell(grid, sets, (), outcome)
+
+    def cell(self, grid: Grid, sets: list[_Choice], chosen: tuple[int, ...], outcome: int = -1) -> None:
+        if chosen in grid.cells:
+            with located(line=grid.cells[chosen].number):
+                self.branch(grid.cells[chosen].text, [])
+            return
+        infoset, order = sets[len(chosen)]
+        self.tree.node(infoset, outcome)
+        for action in reversed(order):
+            self.pending.append((0, partial(self.cell, grid, sets, (*chosen, action))))
