@@ -152,7 +152,7 @@ def test_an_edited_game_is_refused(tmp_path):
 )
 def test_another_file_is_never_overwritten(tmp_path, name, content):
     (tmp_path / name).write_text(content)
-    with pytest.raises(subgame.GameError, match="not .* of a sweep"):
+    with pytest.raises(subgame.GameError, match=r"not .* of a sweep"):
         sweep(output=tmp_path / name)
     assert (tmp_path / name).read_text() == content
 

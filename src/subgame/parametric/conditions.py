@@ -116,7 +116,8 @@ def _plans(game: Game) -> list[list[tuple[int, ...]]]:
 def _no_gains(subgames: list[NDArray[Any]], cell: tuple[int, ...]) -> Iterator[Inequality]:
     for payoffs in subgames:
         for player in range(len(cell)):
-            options = payoffs[player, *cell[:player], :, *cell[player + 1 :]]
+            line: tuple[Any, ...] = (player, *cell[:player], slice(None), *cell[player + 1 :])
+            options = payoffs[line]
             yield from (Inequality.at_least_zero(options[cell[player]] - other) for other in options)
 
 

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from subgame.build.forms import normal_form
 from subgame.catalog import index as catalog
-from subgame.model.budget import INTERRUPTED, Budget
+from subgame.model.budget import INTERRUPTED, Budget, OutOfTime
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.expressions import Expression
 from subgame.model.game import Game
@@ -40,6 +42,17 @@ class Domain:
         formulas = (x if isinstance(x, Fraction) else _Known(repr(x), x, ()) for x in numbers)
         return replace(self.game, pool=Pool(tuple(formulas)))
 
+    def tabled(self, budget: Budget, reduced: bool) -> Domain:
+        """With a tree's normal form in its place."""
+        if not isinstance(self.game, Tree):
+            return self
+        try:
+            table = normal_form(self.game, reduced, budget)
+        except OutOfTime as error:
+            raise GameError(f"{error} while making the normal form", "Raise --time-limit.") from None
+        note = f"This game is a tree, so its {'reduced ' * reduced}normal form is used."
+        return replace(self, game=table, notes=(*self.notes, note))
+
     def regions(self, analyse: Analysis, budget: Budget) -> tuple[list[Cell], str | None]:
         """The regions from the left, as far as the budget went, and why it ended early."""
         found: list[Cell] = []
@@ -61,16 +74,23 @@ def pass_on_stop(stopped: str | None, budget: Budget) -> None:
         budget.check()
 
 
-def domain_of(game: Game, vary: str | None, budget: Budget) -> Domain:
-    """A range that was asked for must hold no bad value. Without one, the bad values are left out."""
+def domain_of(
+    game: Game, vary: str | None, budget: Budget, probabilities: Mapping[str, int] | None = None
+) -> Domain:
+    """A range that was asked for must hold no bad value. Without one, the bad values are left out.
+
+    `probabilities` names places of the pool that must lie in [0, 1], as those of chance must.
+    """
     name, asked = (game.pool.unset[0], None) if vary is None else parse_vary(vary)
     _require_parameter(game, name)
     game = game.with_parameters(**{name: None})
-    require_set(game, name)
+    _require_others_set(game, name)
     whole = asked or EVERYWHERE
     pieces: list[Cell] = []
     with budget.guard() as stop:
-        pieces = merged(name, cells(name, whole, lambda value: _health(game, name, value), budget))
+        pieces = merged(
+            name, cells(name, whole, lambda value: _health(game, name, value, probabilities or {}), budget)
+        )
     if stop.reason:
         raise GameError(f"{stop.reason} while finding where the game is defined", "Raise --time-limit.")
     good = tuple(cell.stretch for cell in pieces if not cell.found)
@@ -87,7 +107,7 @@ def domain_of(game: Game, vary: str | None, budget: Budget) -> Domain:
     return Domain(game, name, good, tuple(notes))
 
 
-def require_set(game: Game, but: str = "") -> None:
+def _require_others_set(game: Game, but: str) -> None:
     if others := [name for name in game.pool.unset if name != but]:
         raise GameError(
             f"one parameter can vary at a time, and {', '.join(others)} has no value either",
@@ -110,7 +130,7 @@ def _require_parameter(game: Game, name: str) -> None:
     )
 
 
-def _health(game: Game, name: str, value: Any) -> Outcome:
+def _health(game: Game, name: str, value: Any, probabilities: Mapping[str, int]) -> Outcome:
     """What is wrong with the game at this value, or ''."""
     try:
         numbers = game.pool.evaluate({name: value})
@@ -123,7 +143,10 @@ def _health(game: Game, name: str, value: Any) -> Outcome:
             ) from error
         fault = formula + divides
     else:
-        fault = next(_chance_faults(game, numbers), "") if isinstance(game, Tree) else ""
+        faults = [f"{what} leaves [0, 1]" for what, k in probabilities.items() if not 0 <= numbers[k] <= 1]
+        fault = next(
+            itertools.chain(faults, _chance_faults(game, numbers) if isinstance(game, Tree) else ()), ""
+        )
     return Outcome(fault, fault)
 
 

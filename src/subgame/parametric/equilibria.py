@@ -24,7 +24,7 @@ from subgame.model.tree import EMPTY, Tree
 from subgame.parametric.cells import Cell, Outcome
 from subgame.parametric.domain import Domain, pass_on_stop
 from subgame.parametric.formulas import Value, substituted, value_text
-from subgame.parametric.regions import Region, Varied
+from subgame.parametric.regions import Region, Varied, first_gap
 from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import sequence_form
@@ -50,16 +50,14 @@ class VariedEquilibrium(NamedTuple):
 
 @dataclass(frozen=True)
 class EquilibriumRegion(Region):
-    """`continua` and `stopped` are as in an Answer. `steps` work through the value `stretch.sample`."""
+    """`continua` is as in an Answer. `steps` work through the value `stretch.sample`."""
 
     equilibria: tuple[VariedEquilibrium, ...]
     continua: tuple[tuple[int, ...], ...] = ()
-    stopped: str | None = None
     steps: tuple[Step, ...] = ()
 
     def fields(self, game: Game) -> dict[str, Any]:
         document = {
-            "complete": self.stopped is None,
             "equilibria": [found.to_dict(game) for found in self.equilibria],
             "continua": [list(span) for span in self.continua],
         }
@@ -83,12 +81,11 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
     found, stopped = domain.regions(lambda value: _outcome(_solve(domain, value, quiet)), request.budget)
     checking = replace(request, budget=Budget(_GRACE_SECONDS + (0 if stopped else request.budget.remaining)))
     regions = tuple(_checked_region(domain, cell, checking) for cell in found)
-    partial = (f"for {r.stretch.text(domain.name)}, {r.stopped}" for r in regions if r.stopped)
     return VariedAnswer(
         game=domain.game,
         parameter=domain.name,
         regions=regions,
-        stopped=stopped or next(partial, None),
+        stopped=stopped or first_gap(domain.name, regions),
         notes=domain.notes,
         concept=request.concept,
         pure=request.pure,
@@ -171,7 +168,9 @@ def _purest_first(region: EquilibriumRegion) -> EquilibriumRegion:
 
 def _checked_region(domain: Domain, cell: Cell, request: Request) -> EquilibriumRegion:
     """Sets the formulas against a direct solve at one point, which also gives the working."""
-    region, sample = _purest_first(EquilibriumRegion(cell.stretch, *cell.found)), cell.stretch.sample
+    equilibria, continua, stopped = cell.found
+    region = _purest_first(EquilibriumRegion(cell.stretch, equilibria, continua, stopped=stopped))
+    sample = cell.stretch.sample
     if region.stopped or not isinstance(sample, Fraction) or (cell.stretch.is_point and not request.explain):
         return region
     with request.budget.guard():

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import itertools
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
 from subgame.model.answer import SCHEMA
@@ -17,12 +18,17 @@ from subgame.parametric.roots import Point, Root
 
 @dataclass(frozen=True)
 class Region:
-    """A stretch with one answer. Subclasses add the answer."""
+    """A stretch with one answer. Subclasses add the answer; `stopped` says why it may lack something."""
 
     stretch: Stretch
+    stopped: str | None = field(default=None, kw_only=True)
 
     def fields(self, game: Game) -> dict[str, Any]:
         raise NotImplementedError
+
+
+def first_gap(name: str, regions: Iterable[Region]) -> str | None:
+    return next((f"for {r.stretch.text(name)}, {r.stopped}" for r in regions if r.stopped), None)
 
 
 R = TypeVar("R", bound=Region)
@@ -74,6 +80,9 @@ class Varied(Report, Generic[R]):
             "complete": self.complete,
             "stopped": self.stopped,
             "breakpoints": [point_json(point) for point in self.breakpoints],
-            "regions": [r.stretch.to_dict(self.parameter) | r.fields(self.game) for r in self.regions],
+            "regions": [
+                r.stretch.to_dict(self.parameter) | {"complete": not r.stopped} | r.fields(self.game)
+                for r in self.regions
+            ],
             "notes": list(self.notes),
         }

@@ -48,7 +48,7 @@ def _place(sweep: Sweep, row: dict[str, Any]) -> str:
 def _preview(sweep: Sweep) -> list[Block]:
     rows = list(itertools.islice(sweep.rows(), _SHOWN_ROWS + 1))
     names = dict.fromkeys(name for row in rows for name in row if name not in _FOR_FILES)
-    in_words = "strategy_1" in names
+    in_words = "strategy_1" in names or "shares" in names
     columns = [
         name for name in names if not (in_words and "." in name) and not (name == "status" and sweep.complete)
     ]

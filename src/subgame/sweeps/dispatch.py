@@ -76,7 +76,7 @@ class Dispatcher:
         if not self._workers.died(error):
             raise GameError(
                 f"the workers could not go on ({type(error).__name__}: {error})",
-                "The rows so far are saved. Each worker needs subgame, and must be able to import the analysis.",
+                "A rerun resumes. Each worker must be able to import subgame and the analysis.",
             ) from error
         if self._on_trial:
             return [self._job.rows(batch[0], FAILED, _DIED, [])]

@@ -51,7 +51,7 @@ def _parsed_range(name: str, text: str) -> Axis:
     if not low.strip() or not high.strip() or high.startswith("."):
         raise GameError(f"cannot read '{text[:60]}' as a range with two ends", _REMEDY)
     first, last = as_number(low), as_number(high)
-    if not colon and ((last - first).denominator != 1 or (first, last) == (0, 1)):
+    if not colon and ((last - first).denominator != 1 or (first == 0 and last == 1)):
         raise GameError(
             f"{text[:60]} needs a step", f"Add one, as in {name}={text[:60]}:{(last - first) / 10}."
         )

@@ -16,8 +16,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
-from subgame.formats.sheets.delimited import _unguarded as unguarded
-from subgame.formats.sheets.delimited import csv_text
+from subgame.formats.sheets.delimited import csv_text, unguarded
 from subgame.model.display import json_text
 from subgame.model.errors import GameError
 from subgame.sweeps.analyses import Row

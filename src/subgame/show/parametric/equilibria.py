@@ -10,10 +10,9 @@ from subgame.parametric.formulas import point_text
 from subgame.show.answers import CONCEPT_NAMES
 from subgame.show.document import Block, Bullets, Grid, Heading, Paragraph, blocks_of
 from subgame.show.games import game_heading
-from subgame.show.parametric.ranges import framed, mix_text, readable, values_text, where
+from subgame.show.parametric.ranges import SHOWN_ROWS, framed, mix_text, readable, values_text, where
 from subgame.show.words import listing, strategy_text
 
-_SHOWN_ROWS = 40
 _SETS_IN_A_ROW = 3
 
 
@@ -40,7 +39,7 @@ def _sentence(answer: VariedAnswer, region: EquilibriumRegion) -> str:
 
 
 def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
-    shown = region.equilibria[:_SHOWN_ROWS]
+    shown = region.equilibria[:SHOWN_ROWS]
     if not shown:
         return []
     numbers = ["#"] if region.continua else []
@@ -54,7 +53,7 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
     if len(shown) < len(region.equilibria):
         blocks.append(Paragraph(f"The first {len(shown)} are shown; --json lists them all."))
     if region.continua:
-        groups = "; ".join(listing(str(k + 1) for k in span) for span in region.continua[:_SHOWN_ROWS])
+        groups = "; ".join(listing(str(k + 1) for k in span) for span in region.continua[:SHOWN_ROWS])
         blocks.append(Paragraph(f"Every mixture within one of these groups is an equilibrium too: {groups}."))
     return blocks
 

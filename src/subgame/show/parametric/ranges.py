@@ -13,6 +13,7 @@ from subgame.show.document import Block, Paragraph
 from subgame.show.games import game_heading
 from subgame.show.words import listing
 
+SHOWN_ROWS = 40  # of one region
 _SIGNS = {"**": "^", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 
 
