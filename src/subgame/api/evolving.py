@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import importlib
 import operator
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,7 +15,6 @@ from subgame.evolution.contest import contest_of
 from subgame.evolution.finite.process import process_of
 from subgame.evolution.forecast import DEFAULT_GENERATIONS, Question, forecast
 from subgame.evolution.learning import RULES, Choices, Learning, learn_by
-from subgame.evolution.outcome import Evolution
 from subgame.evolution.starts import read_start
 from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget, OutOfTime
 from subgame.model.errors import GameError, did_you_mean, located
@@ -36,6 +36,7 @@ def evolve(
     assortment: object = 0,
     populations: int | None = None,
     ess: bool = False,
+    vary: str | None = None,
     samples: int | None = None,
     start: object = None,
     generations: int | None = None,
@@ -49,10 +50,11 @@ def evolve(
     explain: bool = False,
     seed: int = 0,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
-) -> Evolution:
+) -> Any:
     """The rest points of the replicator dynamic, with their stability and basins.
 
-    `start` adds a trajectory, and `size` a finite population. docs/populations.md describes the options.
+    `start` adds a trajectory, and `size` a finite population. With `vary`, the result has `regions` of a
+    parameter instead. docs/populations.md describes the options.
     """
     budget = Budget(time_limit)
     if start is None:
@@ -69,6 +71,11 @@ def evolve(
     if size is None and (start is None or time is not None):
         _refuse("matters only by generations or in the Moran process", "Leave it out.", background=background)
     loaded = as_game(game)
+    if vary is not None or loaded.pool.unset:
+        remedy = "Give each parameter a value with --set, and leave out --vary."
+        _refuse("needs numbers", remedy, start=start, size=size, samples=samples, explain=explain or None)
+        varied = importlib.import_module("subgame.parametric.evolution")
+        return varied.vary_evolution(loaded, vary, assortment, budget, populations, ess)
     table, notes = _table_of(loaded, budget)
     contest = contest_of(table, _number("assortment", assortment, most=ONE), populations)
     question = Question(

@@ -19,6 +19,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--assortment", default="0", metavar="R", help="the probability of meeting one's own type")
     add("--populations", type=int, metavar="N", help="2 gives each player of a symmetric table a population")
     add("--ess", action="store_true", help="only evolutionarily stable strategies; fast on large tables")
+    add("--vary", metavar="NAME=LOW..HIGH", help="every value of a parameter, or of the assortment: r=0..1")
     add("--samples", type=int, metavar="N", help=f"starts for estimating basins (default {DEFAULT_SAMPLES})")
     add("--explain", action="store_true", help="say who invades whom, and why")
     add("--seed", type=int, default=0, help="for basins and simulations")
@@ -49,6 +50,7 @@ def run(arguments: Namespace) -> int:
         assortment=arguments.assortment,
         populations=arguments.populations,
         ess=arguments.ess,
+        vary=arguments.vary,
         samples=arguments.samples,
         start=arguments.start,
         generations=arguments.generations,
