@@ -140,7 +140,7 @@ class TreeAssembler:
         if len(payoffs) != len(self.players):
             raise GameError(
                 f"{counted(len(payoffs), 'payoff')} given for {counted(len(self.players), 'player')}",
-                f"Give one payoff each to {', '.join(self.players[:8])}, in that order.",
+                f"Give one payoff each to {', '.join(self.players[:8])}, in that order, with commas between.",
             )
         return self._outcomes.setdefault((self.pool.add_all(payoffs), name), len(self._outcomes))
 

@@ -21,9 +21,17 @@ class Grid:
     cells: dict[tuple[int, ...], Line]
 
 
+def starts_table(line: Line) -> bool:
+    return line.text.startswith("|") or _is_border(line)
+
+
+def _is_border(line: Line) -> bool:
+    return is_rule(line.text.replace("=", "-")) and not line.children
+
+
 def read_grid(lines: list[Line], movers: list[str]) -> Grid:
     """Rows against columns for two movers, or, under a heading that names the movers, a row per profile."""
-    rows = [(line, _cells(line)) for line in lines if not is_rule(line.text)]
+    rows = [(line, _cells(line)) for line in lines if not _is_border(line)]
     if len(rows) < 2:
         raise GameError("a table needs a heading and a row", "Add them.", line=lines[0].number)
     (top, heading), *body = rows
@@ -64,7 +72,7 @@ def read_grid(lines: list[Line], movers: list[str]) -> Grid:
 
 def named_players(lines: list[Line]) -> list[str]:
     """The players of a file that is only a table: from its heading, or else Row and Column."""
-    heading = _cells(lines[0])
+    heading = next((_cells(line) for line in lines if not _is_border(line)), [])
     if len(heading) > 1 and heading[0] and heading[-1].lower() in ("payoff", "payoffs"):
         return [label(name) for name in heading[:-1]]
     corner = split(heading[0], r"\\") if heading else []

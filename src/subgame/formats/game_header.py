@@ -37,11 +37,13 @@ def read_header(lines: list[Line]) -> Header:
                     "this line is indented under 'let'", "Line it up with that.", line=line.children[0].number
                 )
             if match:
-                definitions.define(*definition(match[1]))
+                definitions.place = f"line {line.number}"
+                for text in split(match[1], rf"[,;](?=\s*{NAME}\s*(?:[=,;]|$))"):
+                    definitions.define(*definition(text))
             elif not value and (match := re.fullmatch(r"part\s+(.+)", key, re.IGNORECASE)):
                 if header.parts.setdefault(label(match[1]), line) is not line:
                     raise GameError(f"there are two parts called {match[1]}", "Rename one.")
-            elif (key := key.lower()) in KEYS and (value or not line.children):
+            elif (key := key.lower()) in KEYS and (value or not _is_move(line, key)):
                 if key in seen:
                     raise GameError(f"'{key}' is given twice", "Keep one.")
                 seen.add(key)
@@ -50,6 +52,11 @@ def read_header(lines: list[Line]) -> Header:
                 header.body.append(line)
     header.parameters = dict(definitions.finish().parameters)
     return header
+
+
+def _is_move(line: Line, key: str) -> bool:
+    """A player may be called Title, but 'players:' over a list of names declares them."""
+    return key != "players" and any(map(key_and_value, line.children))
 
 
 def definition(text: str) -> tuple[str, Formula | None]:
@@ -61,9 +68,14 @@ def definition(text: str) -> tuple[str, Formula | None]:
 
 def _declare(header: Header, key: str, value: str, line: Line) -> None:
     for more in line.children:  # a long value goes on in the lines indented under it
-        if key not in ("title", "description", "players") or more.children or more.text.startswith("|"):
+        if more.text.startswith("|"):
+            header.body.append(more)
+        elif key not in ("title", "description", "players") or more.children:
             raise GameError(f"this line is indented under '{key}'", "Line it up with that.", line=more.number)
-        value += f" {more.text}"
+        elif key == "players" and not line.text.partition(":")[2].strip():
+            value = f"{value.rstrip(',;')}, {more.text.removeprefix('- ')}".lstrip(", ")
+        else:
+            value = f"{value} {more.text}".lstrip()
     if key == "format" and value != str(VERSION):
         raise GameError(f"this is format {value[:20]}, and only {VERSION} is known", "Upgrade subgame.")
     if key == "title":
@@ -73,7 +85,8 @@ def _declare(header: Header, key: str, value: str, line: Line) -> None:
     elif key == "upfront":
         header.upfront = Line(line.number, value)
     elif key == "players":
-        header.players = [label(name) for name in split(value, "[,;]")]
+        names = split(value, "[,;，]")
+        header.players = [label(name) for name in (names if names[1:] else split(value, r"\sand\s"))]
         if "" in header.players or len(set(header.players)) < len(header.players):
             raise GameError("a player's name is blank or repeated", "Write: players: Ann, Bob")
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import re
+import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
@@ -16,6 +17,7 @@ _CURLY = r"[“„«]([^“”„«»]*+)[”“»]"
 _PROSE = re.compile(r"\s*(title|description)\s*:\s*[^\s\"“„«]", re.IGNORECASE)
 _NESTING = re.compile(r'["(\[]')
 _CLOSING = {"(": ")", "[": "]"}
+FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type ASCII
 
 
 @dataclass(slots=True)
@@ -71,7 +73,7 @@ def _cleaned(line: str) -> str:
             rf"{_QUOTED}|{_CURLY}", lambda found: found[0] if found[1] is None else quoted(found[1]), line
         )
     if "#" in line:
-        for match in re.finditer(rf"{_QUOTED}|(?<!\S)#", line):
+        for match in re.finditer(rf"{_QUOTED}|(?<!\S)#(?![0-9])", line):  # 'Door #2' is a label
             if match[0] == "#":
                 return line[: match.start()]
     return line
@@ -115,21 +117,27 @@ def label(text: str) -> str:
         raise GameError(f"{text[:60]} has a bad escape", "Write a backslash as two.") from None
 
 
+def survives_bare(text: str) -> bool:
+    """Whether reading leaves these characters as they are."""
+    return text.isprintable() and unicodedata.is_normalized("NFC", text)
+
+
 def quoted(text: str) -> str:
     """The inverse of `label`. Letters of any script stay as they are; what cannot be seen is escaped."""
-    escaped = json.dumps(text, ensure_ascii=False)
+    escaped = json.dumps(text, ensure_ascii=not unicodedata.is_normalized("NFC", text))
     return "".join(char if char.isprintable() else json.dumps(char)[1:-1] for char in escaped)
 
 
 def key_and_value(line: Line) -> tuple[str, str] | None:
     """The text before and after the line's first colon, if it has one."""
-    key, *rest = split(line.text, ":")
+    key, *rest = split(line.text, "[:：]")
     return (key, line.text[len(key) :].lstrip()[1:].strip()) if rest else None
 
 
 def payoff_texts(text: str) -> list[str]:
     """'3, 4', '(3, 4)' or '3; 4' as its parts."""
-    before, inside = split_suffix(text, "(")
+    text = text if text.isascii() else text.translate(FULL_WIDTH)
+    before, inside = split_suffix(text, "[" if text.startswith("[") else "(")
     text = inside if inside is not None and not before else text
     payoffs = split(text, ";" if ";" in text else ",")
     if "," in text and re.search(r"[0-9],0[0-9]", text):
@@ -137,4 +145,4 @@ def payoff_texts(text: str) -> list[str]:
             f"in '{text[:40]}', a comma seems to be part of a number",
             "Here commas only separate payoffs: write 1000 and 1.05.",
         )
-    return payoffs
+    return [payoff.rstrip("*") for payoff in payoffs]  # a star marks a best reply

@@ -2,14 +2,16 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
 from subgame.build.assembler import TreeAssembler
-from subgame.formats.game_grids import Grid, action_labels, read_grid
+from subgame.formats.game_grids import Grid, action_labels, read_grid, starts_table
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, payoff_texts, split, split_suffix
 from subgame.formats.game_parts import THEN
+from subgame.formats.warning import warn
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError, located
 from subgame.model.labels import find_label
@@ -17,6 +19,8 @@ from subgame.model.tree import LEAF, Tree
 
 # An information set, and for each of its actions the position at which one of its moves lists it.
 _Choice = tuple[int, Sequence[int]]
+_CHANCE = ("chance", "nature")
+_LIKE_A_PROBABILITY = re.compile(r"[0-9]\s*[/%]|(?<![\w.])0?[.,][0-9]|\b1\s*[-−–]\s*[^\W\d]|[½⅓⅔¼¾]")
 
 
 class TreeReader:
@@ -36,6 +40,7 @@ class TreeReader:
         self.pending.append((start.number, partial(self.branch, start.text, self.header.body)))
         while self.pending:
             number, work = self.pending.pop()
+            self.tree.pool.place = f"line {number}"
             try:
                 work()
             except GameError as error:
@@ -56,6 +61,8 @@ class TreeReader:
             below = self.enter_part(label(parts[0]))
         if not paid and not below:
             raise GameError("nothing follows this action", "Give its payoffs, or indent a move under it.")
+        if paid.endswith(":"):
+            raise GameError("a move starts on its action's line", "Put it on the next line, indented.")
         outcome = self.tree.outcome(payoff_texts(paid)) if paid else -1
         if not below:
             self.tree.node(LEAF, outcome)
@@ -82,21 +89,29 @@ class TreeReader:
 
     def move(self, line: Line, outcome: int) -> None:
         head, rest = key_and_value(line) or ("", "")
+        if starts_table(line):
+            raise GameError("this table has no movers", "Indent it under a line like 'Ann x Bob:'.")
         if not head or rest or not line.children:
             raise GameError(
                 f"expected a move, but found '{line.text[:40]}'",
                 f"Write the mover, as in '{self.tree.players[0]}:' or 'chance:', and indent the actions.",
             )
-        if line.children[0].text.startswith("|"):
+        if starts_table(line.children[0]):
             self.simultaneous(line, head, outcome)
             return
         branches = [self.action(child) for child in line.children]
         order: Sequence[int] = range(len(branches))
         name, tag = split_suffix(head, "[")
-        if name.lower() in ("chance", "nature") and name not in self.tree.players:
-            infoset = self.chance(line, [key for key, _ in branches], tag)
+        keys = [key for key, _ in branches]
+        if name.lower() in _CHANCE and name not in self.tree.players:
+            infoset = self.chance(line, keys, tag)
+        elif name.lower() in _CHANCE and all(key.endswith(")") for key in keys):
+            raise GameError(
+                f"{name} is listed as a player, but its actions have probabilities",
+                "Take it out of 'players:', and its payoffs out of the game.",
+            )
         else:
-            infoset, order = self.infoset(name, tag, action_labels([key for key, _ in branches], line), line)
+            infoset, order = self.infoset(name, tag, action_labels(keys, line), line)
         self.tree.node(infoset, outcome)
         for k in reversed(order):
             child = line.children[k]
@@ -115,15 +130,31 @@ class TreeReader:
                 "Write it like 'strong (9/10):', or leave all out for equal chances.",
                 line=line.children[odds.index(None)].number,
             )
+        for key, child in zip(keys, line.children, strict=True):
+            if None in odds and _LIKE_A_PROBABILITY.search(key):
+                raise GameError(
+                    f"'{key[:40]}' seems to hold a probability, but not in round brackets at its end",
+                    "Write each branch like 'strong (9/10):'.",
+                    line=child.number,
+                )
         chances = [f"1/{len(odds)}" if p is None else p for p in odds]
         return self.tree.chance(action_labels(list(names), line), chances, label(tag or ""))
 
     def player(self, name: str) -> int:
-        return find_label(label(name), self.tree.players, "player")
+        try:
+            return find_label(label(name), self.tree.players, "player")
+        except GameError as error:
+            if name.endswith(")"):
+                error.remedy += " What a mover knows goes in square brackets: 'Bob [saw beer]:'."
+            elif re.search(r"\s(?:and|vs\.?|&)\s|,", name):
+                error.remedy += " Moves made at once are written 'Ann x Bob:'."
+            raise
 
     def infoset(self, name: str, tag: str | None, actions: list[str], line: Line) -> _Choice:
         player, in_order = self.player(name), range(len(actions))
-        if not tag:
+        if tag == "":
+            raise GameError("the tag is empty", "Name what the mover knows, as in [saw nothing].")
+        if tag is None:
             return self.tree.infoset(player, actions), in_order
         quoted, tag = tag.startswith('"'), label(tag)
         spelt, number = self.spellings.setdefault((player, tag.casefold()), (tag, line.number))
@@ -155,12 +186,16 @@ class TreeReader:
         players = [self.player(name) for name, _ in movers]
         if len(set(players)) < len(players):
             raise GameError("a player appears twice in one table", "Name each mover once.")
+        if players != sorted(players):
+            order = ", ".join(self.tree.players)
+            warn(f"line {line.number}: these cells list payoffs in the order {order}, not the row's first")
         grid = read_grid(line.children, [self.tree.players[player] for player in players])
         sets = [self.infoset(*mover, own, line) for mover, own in zip(movers, grid.actions, strict=True)]
         self.cell(grid, sets, (), outcome)
 
     def cell(self, grid: Grid, sets: list[_Choice], chosen: tuple[int, ...], outcome: int = -1) -> None:
         if chosen in grid.cells:
+            self.tree.pool.place = f"line {grid.cells[chosen].number}"
             with located(line=grid.cells[chosen].number):
                 self.branch(grid.cells[chosen].text, [])
             return

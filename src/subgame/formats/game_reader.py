@@ -7,7 +7,7 @@ import re
 import numpy as np
 
 from subgame.build.tables import assemble_table
-from subgame.formats.game_grids import named_players, read_grid
+from subgame.formats.game_grids import named_players, read_grid, starts_table
 from subgame.formats.game_header import KEYS, Header, read_header
 from subgame.formats.game_lines import Line, key_and_value, outline, payoff_texts
 from subgame.formats.game_moves import TreeReader
@@ -58,8 +58,14 @@ def _read(lines: list[Line]) -> Game:
         return read_bayesian(header)
     for line in header.body:
         _refuse_misspelt_key(line)
-    if first.text.startswith("|"):
+    if starts_table(first):
         return _table(header)
+    if header.body and not first.children and not first.text.endswith(":"):
+        raise GameError(
+            f"'{first.text[:40]}' starts neither a table nor a move",
+            "Start a table's rows with |, end a mover's name with a colon, and write 'title: ...'.",
+            line=first.number,
+        )
     if not header.players:
         raise GameError("the players are not named", "Add: players: Ann, Bob", line=first.number)
     if header.parts:
@@ -84,6 +90,7 @@ def _table(header: Header) -> Table:
     cells = np.empty((len(players), *map(len, grid.actions)), dtype=np.int32)
     by_profile = np.moveaxis(cells, 0, -1)
     for profile, cell in grid.cells.items():
+        pool.place = f"line {cell.number}"
         with located(line=cell.number):
             if len(payoffs := payoff_texts(cell.text)) != len(players):
                 raise GameError(

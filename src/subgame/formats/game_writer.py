@@ -10,7 +10,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from subgame.formats.game_header import VERSION, declarations
-from subgame.formats.game_lines import quoted
+from subgame.formats.game_lines import quoted, survives_bare
 from subgame.formats.warning import warn
 from subgame.model.budget import report_progress
 from subgame.model.expressions import formula_text
@@ -20,14 +20,14 @@ from subgame.model.tree import LEAF, Tree
 
 _DEEPEST = 12  # moves; what lies deeper goes into a part, so that indentation cannot outgrow the game
 _PLAIN = re.compile(r"[-+]?\w[\w.'’/+*%?!&=<>-]*(?:,? [\w.'’/+*%?!&=<>-]+)*")
-_RESERVED_IN_NAMES = re.compile(r",| x |^(?:part|let|types|chance|nature)\b", re.IGNORECASE)
+_RESERVED_IN_NAMES = re.compile(r",| x | and |^(?:part|let|types|chance|nature)\b", re.IGNORECASE)
 
 
 def write(game: Game) -> str:
     lines = [f"format: {VERSION}"]
     for key, text in (("title", game.title), ("description", game.description)):
         if text:
-            bare = text.isprintable() and text == " ".join(text.split()) and not re.search(r'["“„«#]', text)
+            bare = survives_bare(text) and text == " ".join(text.split()) and not re.search(r'["“„«#]', text)
             lines.append(f"{key}: {text if bare else quoted(text)}")
     players = [quoted(name) if _RESERVED_IN_NAMES.search(name) else _label(name) for name in game.players]
     lines += [f"players: {', '.join(players)}", *declarations(game.pool)]
@@ -43,7 +43,7 @@ def write(game: Game) -> str:
 
 
 def _label(label: str) -> str:
-    return label if _PLAIN.fullmatch(label) else quoted(label)
+    return label if _PLAIN.fullmatch(label) and survives_bare(label) else quoted(label)
 
 
 def _table_lines(table: Table, players: list[str], texts: list[str]) -> list[str]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from pathlib import Path, PurePath
 
 from subgame.formats.decoding import decode
@@ -54,7 +55,10 @@ def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAI
     text = content.lstrip("\ufeff") if isinstance(content, str) else decode(content, how.encoding)
     if not text or text.isspace():
         raise GameError("it is empty", "Give a game; `subgame list` shows some to start from.")
+    text = _without_fence(text)
     kind = _recognised(text, kind)
+    if kind == "game":  # an accent typed in two ways must not make two players, or two tags
+        text = unicodedata.normalize("NFC", text)
     if kind in SHEET_FORMATS:
         return _read_sheets(text, kind, how)
     how.require_sheet_free()
@@ -65,6 +69,15 @@ def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAI
     from subgame.formats import efg, json_reader, nfg
 
     return json_reader.read(text) if kind == "json" else efg.read(text) if kind == "efg" else nfg.read(text)
+
+
+def _without_fence(text: str) -> str:
+    """A block copied from a page with its ``` lines. The other lines keep their numbers."""
+    if (opening := re.match(r"(\s*)```[\w ]*(?=[\r\n])", text)) and text.count("```") == 2:
+        body, _, after = text[opening.end() :].partition("```")
+        if not after.strip():
+            return opening[1] + body
+    return text
 
 
 def _recognised(text: str, kind: str | None) -> str:

@@ -158,7 +158,7 @@ def _node(tree: TreeAssembler, entry: dict[str, Any], infosets: dict[str, int]) 
         raise GameError("the tree is complete before this node", "List the nodes depth first.")
     infoset, outcome = LEAF, -1
     if (number := entry.get("infoset")) is not None:
-        if _typed(number, str, "infoset") not in infosets:
+        if (number := _typed(number, str, "infoset").removesuffix(".0")) not in infosets:
             raise GameError(f"there is no information set {number[:20]}", "They count from 0.")
         infoset = infosets[number]
     if entry.get("payoffs") is not None or infoset == LEAF:

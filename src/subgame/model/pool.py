@@ -18,6 +18,7 @@ class Pool:
 
     formulas: tuple[Formula, ...]
     parameters: Mapping[str, Formula | None] = field(default_factory=dict)
+    first_uses: Mapping[str, str] = field(default_factory=dict)  # of undeclared names, which may be typos
 
     @property
     def unset(self) -> tuple[str, ...]:
@@ -33,7 +34,7 @@ class Pool:
                 )
             with located(f"the value of {name}"):
                 parameters[name] = None if value is None else as_number(value)
-        return Pool(self.formulas, parameters)
+        return Pool(self.formulas, parameters, self.first_uses)
 
     def evaluate(self, given: Mapping[str, Any]) -> list[Any]:
         """Every formula's value, with `given` (numbers of any ordered field) before the defaults."""
@@ -50,7 +51,11 @@ class Pool:
     def _no_value(self, name: str) -> GameError:
         remedy = f"Give it one with --set {name}=VALUE."
         hint = did_you_mean(name, [other for other, value in self.parameters.items() if value is not None])
-        return GameError(f"the parameter {name} has no value", f"{remedy} {hint}" if "?" in hint else remedy)
+        return GameError(
+            f"the parameter {name} has no value",
+            f"{remedy} {hint}" if "?" in hint else remedy,
+            self.first_uses.get(name, ""),
+        )
 
     @cached_property
     def values(self) -> tuple[Fraction, ...]:
@@ -75,6 +80,8 @@ class PoolBuilder:
     """Collects values without repeats. A name that nothing defines becomes an unset parameter."""
 
     def __init__(self, parameters: Mapping[str, object] | None = None) -> None:
+        self.place = ""  # in a file, kept up to date by its reader
+        self._first_uses: dict[str, str] = {}
         self._formulas: list[Formula] = []
         self._index: dict[object, int] = {}
         self._seen: dict[tuple[type, object], int] = {}
@@ -110,9 +117,10 @@ class PoolBuilder:
         return tuple(map(self.add, values))
 
     def finish(self) -> Pool:
-        return Pool(tuple(self._formulas), dict(self._parameters))
+        return Pool(tuple(self._formulas), dict(self._parameters), dict(self._first_uses))
 
     def _declare(self, formula: Formula) -> None:
         if isinstance(formula, Expression):
             for name in formula.names:
-                self._parameters.setdefault(name, None)
+                if name not in self._parameters:
+                    self._parameters[name], self._first_uses[name] = None, self.place

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
-from subgame.formats.sheets.layout import filled, is_payoff, is_tuple, right_edge
+from subgame.formats.sheets.layout import filled, is_number, is_payoff, is_tuple, right_edge
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
 
@@ -32,7 +32,14 @@ def corner_names(corner: str) -> list[str] | None:
 def is_heading(row: Row, label_column: int) -> bool:
     """Only a heading has a corner that is empty or names both players."""
     corner = row.at(label_column)
+    if _may_be_a_label(corner) and is_tuple(row.cells[-1]) and not is_number(row.cells[-1]):
+        return False
     return len(row.cells) > label_column + 1 and (not corner or corner_names(corner) is not None)
+
+
+def _may_be_a_label(corner: str) -> bool:
+    """'In/Fight' may name two players or one strategy. Only a backslash is sure."""
+    return bool(corner) and "\\" not in corner
 
 
 def blocks_of(sheet: Sheet) -> list[Block]:
@@ -110,6 +117,8 @@ def _first_row(rows: list[Row], columns: list[int]) -> int:
     for k, row in enumerate(rows):
         below = rows[k + 1 : k + 2]
         lone = len(set(filled(row))) == 1  # perhaps the column player's name, over the heading
+        if first_full is not None and _may_be_a_label(row.at(columns[0])) and is_payoff(row.cells[-1]):
+            break
         if is_heading(row, columns[0]) and below and not (lone and _is_over_heading(below[0], columns)):
             return k
         if len(row.cells) > columns[-1] and len(filled(row)) > 1:
@@ -138,7 +147,7 @@ def _starts_again(block: Block, row: Row) -> bool:
     if not row.at(label):
         return True
     gap = row.number > block.rows[-1].number + 1
-    if sorted(map(row.at, values)) == sorted(map(top.at, values)):
+    if sorted(row.at(k).casefold() for k in values) == sorted(top.at(k).casefold() for k in values):
         named = is_heading(row, label) or not is_payoff(row.at(label))
         return not is_payoff(row.cells[-1]) or (gap and named and row.at(label) != block.rows[-1].at(label))
     if names := corner_names(row.at(label)):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from subgame.formats.game_lines import quoted
+from subgame.formats.game_lines import quoted, survives_bare
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.model.errors import GameError
 
@@ -91,7 +91,7 @@ def mentions(text: str, name: str) -> bool:
 
 def label_cell(label: str) -> str:
     """A label as a cell: in JSON's quotes if a bare cell would lose part of it, or look like a comment."""
-    bare = label.isprintable() and label == label.strip() and not _QUOTED_OR_COMMENT.match(label)
+    bare = survives_bare(label) and label == label.strip() and not _QUOTED_OR_COMMENT.match(label)
     bare = bare and not (label.startswith("(") and label.count("(") != label.count(")"))
     return label if label and bare else quoted(label)
 

@@ -24,6 +24,7 @@ _MARKUP = [
         r"(?<!\\)</?(?:u|b|i|em|strong|ins|mark)>()",
     )
 ]
+_MIXED_FRACTION = re.compile(r"(?<![\w.])([0-9]{1,20}) ?\\[dt]?frac\{([0-9]+)\}\{([0-9]+)\}")
 _FRACTION = re.compile(r"(?<!\\)\\[dt]?frac\{([^{}]{1,200})\}\{([^{}]{1,200})\}")
 
 
@@ -60,7 +61,7 @@ def _plain(text: str) -> str:
     """Without emphasis, inline maths and escapes."""
     if not re.search(r"[*_`$\\<&]", text):
         return text.strip()
-    text = _FRACTION.sub(r"((\1)/(\2))", text)
+    text = _FRACTION.sub(r"((\1)/(\2))", _MIXED_FRACTION.sub(r"(\1 + \2/\3)", text))
     for markup in _MARKUP:
         text = markup.sub(r"\1", text)
     text = re.sub(r"(?<!\\)&#?\w{1,10};", lambda entity: html.unescape(entity[0]), text)

@@ -66,6 +66,8 @@ def _read(block: Block, first: Matrix | None) -> list[Matrix]:
         if len(body) > 1 and not body[0].at(block.columns[0]):
             players, body = [body[0].at(column) for column in values[:2]], body[1:]
     _check_widths(block, heading, body, values)
+    if label_column is not None:
+        _warn_of_margins(block.sheet, body, values)
     matrix = Matrix([""] * len(body), [""] * len(values), [], players)
     if label_column is not None:
         matrix.rows = [_label(block.sheet, row, label_column) for row in body]
@@ -87,6 +89,14 @@ def _label(sheet: Sheet, row: Row, column: int) -> str:
     if not row.at(column):
         raise GameError("this label is missing", "Name every strategy.", sheet.place(row.number, column))
     return cell_label(row.at(column))
+
+
+def _warn_of_margins(sheet: Sheet, body: list[Row], values: list[int]) -> None:
+    """A last row or column that stands apart often holds minima or probabilities, not a strategy."""
+    for what, spots in (("row", [row.number for row in body]), ("column", values)):
+        if len(spots) > 2 and spots[-2] - spots[0] == len(spots) - 2 and spots[-1] > spots[-2] + 1:
+            place = sheet.place(body[-1].number, values[-1])
+            warn(f"{place}: the last {what} stands apart, but was read as a strategy")
 
 
 def _check_widths(block: Block, heading: Row | None, body: list[Row], values: list[int]) -> None:

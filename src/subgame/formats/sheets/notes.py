@@ -6,7 +6,7 @@ import re
 from dataclasses import dataclass, field, replace
 
 from subgame.formats.game_header import definition
-from subgame.formats.sheets.layout import cell_label, filled
+from subgame.formats.sheets.layout import cell_label, filled, is_payoff
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.model.errors import located
 from subgame.model.expressions import NAME
@@ -28,7 +28,7 @@ class Notes:
         return replace(sheet, rows=[row for row in sheet.rows if not self._takes(sheet, row)])
 
     def _takes(self, sheet: Sheet, row: Row) -> bool:
-        if row.cells[0].startswith("# ") and not any(map(str.isdigit, row.cells[-1][-1:])):
+        if row.cells[0].startswith("# ") and not any(map(is_payoff, row.cells[1:])):
             self.above.append(row_text(row).removeprefix("# "))
             return True
         if len(cells := filled(row)) > 1 or not (match := DECLARATION.fullmatch(cells[0])):

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
+from collections import Counter
 
 from subgame.build.tables import check_shape
 from subgame.formats.read_as import ReadAs
@@ -23,7 +24,7 @@ from subgame.formats.sheets.layout import (
 from subgame.formats.sheets.notes import row_text
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError
+from subgame.model.errors import GameError, did_you_mean
 
 _PAYOFF_WORD = re.compile(r"pay-?offs?|utilit|^u[_( ]|^u\d", re.IGNORECASE)
 
@@ -60,7 +61,7 @@ def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
         return False
     if any(row.cells[columns[1] :] == heading.cells[columns[1] :] for row in body):
         return False  # the heading of a second matrix
-    if re.match("payoffs?( to |$)", names[-1], re.IGNORECASE) and " \\ " not in names[0]:
+    if re.search(r"(?i)\bpay-?offs?(?![a-z])", names[-1]) and "\\" not in names[0]:
         return True
     if corner_names(names[0]) or all(map(is_number, names[1:])):
         return False
@@ -126,6 +127,7 @@ def _profiles(
     check_shape([len(own) for own in strategies])
     for profile in itertools.product(*strategies):
         if profile not in rows:
+            _refuse_stray_label(sheet, body, choosing)
             raise GameError(
                 f"this table has a row for each profile, but none for {', '.join(profile)[:80]}",
                 "Add it, or correct a misspelt strategy.",
@@ -133,3 +135,18 @@ def _profiles(
             )
     ordered = [rows[profile] for profile in itertools.product(*strategies)]
     return [list(map(cell_label, own)) for own in strategies], ordered
+
+
+def _refuse_stray_label(sheet: Sheet, body: list[Row], choosing: list[int]) -> None:
+    """Where profiles are missing, a label that only one row has is the likely slip."""
+    for column in choosing:
+        counts = Counter(row.at(column) for row in body)
+        for row in body:
+            if (text := row.at(column)) and counts[text] == 1 and "" not in counts:
+                hint = did_you_mean(text, [other for other in counts if other != text])
+                if "?" in hint or sorted(counts.values())[1:2] > [1]:
+                    remedy = hint if "?" in hint else "Add its other rows, or delete this one."
+                    raise GameError(
+                        f"'{text[:40]}' is in this row only", remedy, sheet.place(row.number, column)
+                    )
+                break

@@ -35,6 +35,8 @@ def read(sheets: list[Sheet], how: ReadAs) -> Table:
     notes.above += above
     check_shape([len(own) for own in layout.strategies])
     _check_labels(layout)
+    if how.one_number:
+        _check_whose(notes.above, layout.players[-1])
     cells = _payoffs(layout, notes.pool, how)
     return assemble_table(
         layout.players, layout.strategies, cells, notes.pool, *notes.title_and_description()
@@ -63,6 +65,13 @@ def _check_labels(layout: Layout) -> None:
             warn(f"'{labels[-1]}' was read as a strategy of {player}; delete it if it only sums up the table")
 
 
+def _check_whose(captions: list[str], column_player: str) -> None:
+    whose = rf"(?:the )?(?:column(?: player)?|player 2|{re.escape(column_player)})"
+    for caption in captions:
+        if re.search(rf"(?i)payoffs? (?:to|of|for) {whose}\b|\b{whose}(?:['’]s)? payoff", caption):
+            warn(f"the numbers were read as the row player's payoffs, though it says '{caption[:60]}'")
+
+
 def _payoffs(layout: Layout, pool: PoolBuilder, how: ReadAs) -> Ints:
     """Pool indexes, as [player, s1, ..., sn]."""
     shape = [len(own) for own in layout.strategies]
@@ -75,6 +84,7 @@ def _payoffs(layout: Layout, pool: PoolBuilder, how: ReadAs) -> Ints:
     count = 1 if how.one_number or len(layout.layers) > 1 else len(shape)
     indexes = {}
     for text, payoffs in read_cells(distinct, count, how).items():
+        pool.place = distinct[text].place
         try:
             indexes[text] = pool.add_all([*payoffs, _negated(payoffs[0])] if how.zero_sum else payoffs)
         except GameError:

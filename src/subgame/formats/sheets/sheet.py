@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import unicodedata
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
@@ -76,6 +77,7 @@ def sheets_of(content: str | bytes, kind: str, how: ReadAs = PLAIN) -> list[Shee
         sheets = workbook.read(content)
     else:
         text = content if isinstance(content, str) else decode(content, how.encoding)
+        text = unicodedata.normalize("NFC", text)
         if kind == "md":
             from subgame.formats.sheets import markdown
 

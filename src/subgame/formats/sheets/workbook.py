@@ -6,6 +6,7 @@ import datetime
 import io
 import math
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -93,7 +94,7 @@ def _text(cell: Any, as_typed: Any) -> str:
     if isinstance(value, datetime.date):
         # 1/32 cannot be a day and a month, so a spreadsheet makes it January 1932 and shows no day.
         return f"{value:%Y-%m-%d}" if "d" in cell.number_format.lower() else f"{value:%Y-%m}-00"
-    return str(value).strip()
+    return unicodedata.normalize("NFC", str(value).strip())
 
 
 def _number(value: float) -> str:
