@@ -11,7 +11,7 @@ from pathlib import Path
 from subgame.api.loading import Source, as_game, load
 from subgame.arena.agents import Agent
 from subgame.arena.log import Log, LogWriter, Origin, played_hands, read_log
-from subgame.arena.matches import Terms, Tournament, tournament
+from subgame.arena.matches import Terms, Tournament, fixtures_of, tournament
 from subgame.arena.review import Review, review_hands
 from subgame.arena.roster import Contender, Entrant, entrant
 from subgame.arena.sight import Sight
@@ -90,10 +90,11 @@ def match(
     entrants += entrants[-1:] * (len(sight.stage.seats) - len(entrants))
     names = unique_labels(one.name for one in entrants)
     entrants = [replace(one, name=name) for one, name in zip(entrants, names, strict=True)]
+    fixtures = fixtures_of(entrants, len(sight.stage.seats), fixed_seats)
     budget = Budget(time_limit)
     writer = None if log is None else LogWriter(Path(log), sight, _origin(game, log), names, seed)
-    terms = Terms(hands, runs, reduce, simulate or log is not None, fixed_seats, seed, budget, writer)
-    return tournament(sight, entrants, terms)
+    terms = Terms(hands, runs, reduce, simulate or log is not None, seed, budget, writer)
+    return tournament(sight, fixtures, terms)
 
 
 def review(log: File, *, game: Source | None = None, agent: str | None = None) -> Review:

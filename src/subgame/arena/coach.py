@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,12 +15,14 @@ from subgame.judge.responses import action_values
 from subgame.judge.verdict import member_labels
 from subgame.model.answer import SCHEMA
 from subgame.model.display import Report
-from subgame.model.numbers import Number, number_json
+from subgame.model.numbers import ONE, Number, number_json
 from subgame.model.profile import Profile
+from subgame.model.table import Table
 from subgame.model.tree import EMPTY
 
 _EXACT_NODES = 2_000  # in a larger game the fractions are too long to read
-_TREMBLE = 1e-6
+_TREMBLE = 1e-9
+_ROUNDING = 1e-6  # of the payoff range; well above what a tremble shifts
 
 
 @dataclass(frozen=True)
@@ -54,8 +58,7 @@ class Advice(Report):
     @property
     def best(self) -> list[str]:
         top = max(self.worth.values())
-        slack = 1e-9 * max(map(abs, self.worth.values())) if isinstance(top, float) else 0
-        return [action for action, worth in self.worth.items() if worth >= top - slack]
+        return [action for action, worth in self.worth.items() if worth == top]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -126,7 +129,13 @@ class Coach:
     def worth(self, infoset: int) -> tuple[Number, ...]:
         coach = self._informed(infoset)
         arrival = coach._arrival(infoset) or 1.0  # 0 only where hundreds of slips underflow
-        return tuple(coach._best[slot] / arrival for slot in self.sight.stage.tree.slots(infoset))
+        tree = self.sight.stage.tree
+        worth = [coach._best[slot] / arrival for slot in tree.slots(infoset)]
+        if isinstance(top := max(worth), float):  # what only rounding sets apart is equal
+            slack = _ROUNDING * tree.payoff_range
+            worth = [top if x >= top - slack else x for x in worth]
+            worth = [x if abs(x) > slack else 0.0 for x in worth]
+        return tuple(worth)
 
     def advice(self, infoset: int) -> Advice:
         view, coach = self.sight.view(infoset), self._informed(infoset)
@@ -143,6 +152,8 @@ class Coach:
 
     def _beliefs(self, infoset: int) -> tuple[Belief, ...]:
         stage = self.sight.stage
+        if isinstance(stage.game, Table):
+            return self._expected_moves()
         nodes = stage.tree.members(infoset)
         dealt = chance_reach(stage.tree) if self._profile.exact else _listed(stage.chance_reach)
         chances: dict[str, Any] = {}
@@ -151,11 +162,31 @@ class Coach:
             if dealt[node]:
                 chances[case] = chances.get(case, 0) + dealt[node]
                 joint[case] = joint.get(case, 0) + self._reach[node]
-        possible, arrival = sum(chances.values()), sum(joint.values()) or 1.0
+        possible = sum({self._deal(node): dealt[node] for node in nodes}.values())
+        arrival = sum(joint.values()) or 1.0
         return tuple(
             Belief(case, chance / possible, joint[case] / chance, joint[case] / arrival)
             for case, chance in chances.items()
         )
+
+    def _deal(self, node: int) -> tuple[str, ...]:
+        """Chance's moves on the way to a node."""
+        stage, tree = self.sight.stage, self.sight.stage.tree
+        return tuple(tree.slot_label(slot) for slot in tree.edge[stage.path(node)] if slot >= tree.slot_count)
+
+    def _expected_moves(self) -> tuple[Belief, ...]:
+        """In a table nothing has been seen, so the belief is the others' mix."""
+        game = self.sight.stage.game
+        mixes = (
+            [(action, p) for action, p in zip(game.actions(k), self._profile.mix(k), strict=True) if p]
+            for k in self.sight.stage.seats
+            if k != self.seat
+        )
+        cases = (
+            (", ".join(action for action, _ in moves), math.prod(p for _, p in moves))
+            for moves in itertools.product(*mixes)
+        )
+        return tuple(Belief(case, ONE, chance, chance) for case, chance in cases if case)
 
     def _cases(self, infoset: int) -> Sequence[str]:
         """In poker, the ranks that the others may hold. Otherwise the moves that may have been made."""

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
+from subgame.concepts import subgame_perfect
 from subgame.concepts.judged import judged_answer
 from subgame.concepts.nash import find_nash
 from subgame.model.answer import Answer
@@ -15,14 +18,15 @@ from subgame.model.tree import Tree
 _EXACT_SLOTS = 300
 _EXACT_ZERO_SUM_SLOTS = 3_000
 _EXACT_SECONDS = 5.0
-_APPROXIMATE_SECONDS = 60.0
+_LONG_SECONDS = 60.0
 _REGRET = 1e-3  # of the payoff range, for an approximate equilibrium
 
 
 def known_equilibria(game: Game) -> Answer:
-    """A Nash answer with at least one equilibrium."""
+    """At least one equilibrium; subgame perfect if it can be, so that the computer makes no empty threats."""
     for request in _requests(game):
-        answer = judged_answer(game, request, find_nash)
+        perfect = request.concept == "spne"
+        answer = subgame_perfect.solve(game, request) if perfect else judged_answer(game, request, find_nash)
         if answer.stopped == INTERRUPTED:
             raise KeyboardInterrupt
         if answer.equilibria:
@@ -33,15 +37,19 @@ def known_equilibria(game: Game) -> Answer:
     )
 
 
-def _requests(game: Game) -> list[Request]:
-    if isinstance(game, Tree) and not game.has_perfect_recall:
-        return [Request(pure=True, budget=Budget(_EXACT_SECONDS))]
-    requests = []
-    if len(game.players) == 2 and game.is_constant_sum and game.slot_count <= _EXACT_ZERO_SUM_SLOTS:
-        small = game.slot_count <= _EXACT_SLOTS
-        seconds = _EXACT_SECONDS if small else _APPROXIMATE_SECONDS / 2
-        requests.append(Request(method=None if small else "lp", budget=Budget(seconds)))
-    elif game.slot_count <= _EXACT_SLOTS:
-        requests.append(Request(budget=Budget(_EXACT_SECONDS)))
-    epsilon = _REGRET * to_float(game.payoff_range or 1.0)
-    return [*requests, Request(epsilon=epsilon, budget=Budget(_APPROXIMATE_SECONDS))]
+def _requests(game: Game) -> Iterator[Request]:
+    """From the best answer to the cheapest. Each is made when its turn comes, which starts its clock."""
+    small = game.slot_count <= _EXACT_SLOTS
+    if isinstance(game, Tree):
+        if not game.has_perfect_recall:
+            yield Request(pure=True, budget=Budget(_EXACT_SECONDS))
+            return
+        if small and len(game.subgame_roots) > 1:
+            yield Request(concept="spne", budget=Budget(_EXACT_SECONDS))
+        if game.is_perfect_information:
+            yield Request(concept="spne", pure=True, budget=Budget(_LONG_SECONDS))
+    if small:
+        yield Request(budget=Budget(_EXACT_SECONDS))
+    elif len(game.players) == 2 and game.is_constant_sum and game.slot_count <= _EXACT_ZERO_SUM_SLOTS:
+        yield Request(method="lp", budget=Budget(_LONG_SECONDS))
+    yield Request(epsilon=_REGRET * to_float(game.payoff_range or 1.0), budget=Budget(_LONG_SECONDS))

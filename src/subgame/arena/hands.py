@@ -24,6 +24,15 @@ class Draw(NamedTuple):
     choice: int
 
 
+def require_readable(seating: Seating) -> None:
+    unreadable = [player for player in seating if not isinstance(player, Planner)]
+    if len(unreadable) > 1 and any(isinstance(player, BestResponder) for player in unreadable):
+        raise GameError(
+            "best-response must be able to read every other player's strategy",
+            "Use learner:best, which works it out from play, or set fixed = True in an agent of your own.",
+        )
+
+
 def plans_of(seating: Seating, sight: Sight) -> list[Profile | None]:
     """The strategy that each seat settles on for the next hand, or None where it cannot be read."""
     plans = [
@@ -31,11 +40,6 @@ def plans_of(seating: Seating, sight: Sight) -> list[Profile | None]:
     ]
     for seat, player in enumerate(seating):
         if isinstance(player, BestResponder):
-            if not all(isinstance(other, Planner) for other in (*seating[:seat], *seating[seat + 1 :])):
-                raise GameError(
-                    "best-response must be able to read every other player's strategy",
-                    "Use learner:best, which works it out from play, or set fixed = True in your agent.",
-                )
             plans[seat] = player.reply(seat, sight.stage.joined([p or sight.stage.uniform for p in plans]))
     return plans
 

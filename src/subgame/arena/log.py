@@ -223,7 +223,7 @@ class _HandReader:
             node = int(stage.children(node)[choice])
         if len(stage.children(node)):
             raise GameError("these moves do not finish a hand", "Correct the line, or remove it.")
-        if not stage.tree.has_perfect_recall:
+        if not stage.has_equilibrium:
             return None
         if seat not in self._coaches:
             self._coaches[seat] = Coach(Sight(stage, True), seat, [None] * len(stage.seats))

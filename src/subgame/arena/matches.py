@@ -4,10 +4,11 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from subgame.arena.hands import require_readable
 from subgame.arena.log import LogWriter
 from subgame.arena.roster import Entrant
 from subgame.arena.sight import Sight
@@ -112,7 +113,6 @@ class Terms:
     runs: int | None
     reduce: str | None
     simulate: bool
-    fixed_seats: bool
     seed: int
     budget: Budget
     log: LogWriter | None
@@ -131,20 +131,33 @@ class Terms:
         )
 
 
-def tournament(sight: Sight, entrants: Sequence[Entrant], terms: Terms) -> Tournament:
-    groups = list(itertools.combinations(entrants, len(sight.stage.seats)))
-    fixtures = [(group, orders) for group in groups if (orders := _orders(group, terms.fixed_seats))]
+Fixture = tuple[Sequence[Entrant], Sequence[Order]]
+
+
+def fixtures_of(entrants: Sequence[Entrant], seats: int, fixed_seats: bool) -> list[Fixture]:
+    """Who meets whom, in which seats. What cannot be played is refused here, before any hand is."""
+    fixtures: list[Fixture] = []
+    for group in itertools.combinations(entrants, seats):
+        require_readable([entrant.example for entrant in group])
+        if orders := _orders(group, fixed_seats):
+            fixtures.append((group, orders))
     if not fixtures:
         raise GameError(
             f"{', '.join(entrant.name for entrant in entrants)} cannot fill the seats"
-            + " in this order" * terms.fixed_seats,
+            + " in this order" * fixed_seats,
             "A habit or a strategy file can sit only where it has something to play.",
         )
+    return fixtures
+
+
+def tournament(sight: Sight, fixtures: Sequence[Fixture], terms: Terms) -> Tournament:
     meetings, stopped = [], None
     for done, (group, orders) in enumerate(fixtures):
         budget = terms.budget.share(1 / (len(fixtures) - done))
         fixed = all(entrant.fixed for entrant in group)
         schedule = terms.for_meeting(fixed, budget)
+        if len(orders) == 1 or not len(sight.stage.odds):
+            schedule = replace(schedule, mirror=False)  # there is no deal, or no second seating to give it to
         tally = Tally(len(orders), len(group))
         with budget.guard() as stop:
             if fixed and not terms.simulate:
@@ -193,5 +206,5 @@ def _estimated(
         )
         for row, order in enumerate([*orders, tuple(range(len(group)))])
     )
-    reduction = ("baseline",) * schedule.baseline + ("mirror",) * (schedule.mirror and len(orders) > 1)
+    reduction = ("baseline",) * schedule.baseline + ("mirror",) * schedule.mirror
     return Meeting(overall, tuple(seatings), tally.hands, 1 if fixed else tally.count, reduction)

@@ -21,6 +21,7 @@ from subgame.formats.python_rules import load_object, names_python
 from subgame.model.answer import Equilibrium
 from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.expressions import as_number
+from subgame.model.game import Game
 from subgame.model.labels import find_label
 from subgame.model.profile import Profile
 from subgame.model.table import Table
@@ -28,9 +29,10 @@ from subgame.model.table import Table
 Contender = str | os.PathLike[str] | Agent | type[Agent] | Profile | Equilibrium | Mapping[str, Any]
 Maker = Callable[[str], Player]  # from a seed, a player with no memory of any earlier match
 
-LEARNERS = ("safe", "restricted", "best")
+LEARNERS = ("restricted", "safe", "best")
 NAMES = ("equilibrium", "random", "learner", "best-response", "always-bluffs", "never-bluffs", *MACHINES)
 _DEFAULT_TRUST = "1/2"
+_MENU_HABITS = 5
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,22 @@ def entrant(contender: Contender, sight: Sight) -> Entrant:
     name, make = _maker(contender, sight)
     example = make("")
     return Entrant(name, (lambda seed: example) if example.fixed else make, example)
+
+
+def opponent_names(game: Game) -> list[str]:
+    """The built-in opponents that suit a game, for a menu. None of them names a file."""
+    stage = Stage(game)
+    names = ["equilibrium", "random"]
+    if stage.tree.has_perfect_recall:
+        names += [f"learner:{style}" for style in (LEARNERS if len(stage.seats) == 2 else ["best"])]
+    if stage.cards:
+        names += ["always-bluffs", "never-bluffs"]
+    if isinstance(game, Table):
+        shared = [a for a in game.actions(0) if a.isalnum() and all(a in own for own in game.strategies)]
+        names += [f"always-{action}" for action in shared[:_MENU_HABITS]]
+        if find_trigger(game):
+            names += ["tit-for-tat", "grim", "win-stay-lose-shift"]
+    return names
 
 
 def probability(value: object, what: str) -> Fraction:
@@ -87,8 +105,8 @@ def _maker(contender: Contender, sight: Sight) -> tuple[str, Maker]:
 def _named(name: str, stage: Stage) -> Maker:
     kind, _, option = name.lower().partition(":")
     if kind == "learner":
-        return lambda seed: _learner(stage, option or ("safe" if len(stage.seats) == 2 else "best"))
-    if kind in MACHINES and not (kind.startswith("always-") and _has_action(stage, kind[len("always-") :])):
+        return lambda seed: _learner(stage, option or ("restricted" if len(stage.seats) == 2 else "best"))
+    if kind in MACHINES and (option or not _has_action(stage, kind.partition("always-")[2])):
         return _machine(stage, kind, probability(option or 0, "the noise"))
     if kind.startswith(("always-", "never-")):
         return lambda seed: habit(stage, kind.startswith("always-"), name.partition("-")[2])

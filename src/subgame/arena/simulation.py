@@ -146,7 +146,7 @@ def simulate_adaptive(
     stage = sight.stage
     values: Sequence[Floats | None] = [None] * len(orders)
     if schedule.baseline:
-        usual = stage.equilibrium if stage.tree.has_perfect_recall else stage.uniform
+        usual = stage.equilibrium if stage.has_equilibrium else stage.uniform
         known = [e.example.strategy if isinstance(e.example, Fixed) else usual for e in entrants]
         values = [node_values(stage, stage.joined([known[who] for who in order])) for order in orders]
     for run in range(schedule.runs):

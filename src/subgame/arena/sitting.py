@@ -8,7 +8,7 @@ from fractions import Fraction
 from pathlib import Path
 
 from subgame.arena.coach import Advice, Coach
-from subgame.arena.hands import Hand
+from subgame.arena.hands import Hand, require_readable
 from subgame.arena.log import PERSON, LogWriter, Origin
 from subgame.arena.review import Played, Review, review_hands
 from subgame.arena.roster import Entrant
@@ -45,19 +45,12 @@ class Sitting:
         self._played: list[Played] = []
         self._sight, self._seats, self._seed = sight, seats, seed
         self._others = [opponent.make(f"{seed} agent {k}") for k in sight.stage.seats[1:]]
+        require_readable([None, *self._others])
         self._mixing = random.Random(f"{seed} mixing")
         self._in_play: Hand | None = None
         self._coaches: dict[int, Coach] = {}
-        self._coached = self._can_coach()
+        self._coached = sight.stage.has_equilibrium  # found now, so that nobody waits in mid-hand
         self._log = log and LogWriter(log, sight, origin or Origin(), [PERSON, opponent.name], seed)
-
-    def _can_coach(self) -> bool:
-        """Finds the equilibrium now, so that nobody waits for it in the middle of a hand."""
-        stage = self._sight.stage
-        try:
-            return stage.tree.has_perfect_recall and bool(stage.equilibrium)
-        except GameError:
-            return False
 
     @property
     def view(self) -> View | None:

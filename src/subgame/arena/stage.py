@@ -14,6 +14,7 @@ from subgame.build.forms import as_tree
 from subgame.judge.reach import reach
 from subgame.model.answer import Answer
 from subgame.model.arrays import Floats, Ints
+from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.profile import Profile
 from subgame.model.tree import Tree
@@ -97,9 +98,17 @@ class Stage:
 
     @cached_property
     def equilibrium(self) -> Profile:
-        """Of those known, one that a mistake cannot catch out if there is any, and then the most varied."""
+        """Of those known, the one that uses the most actions: in Kuhn poker, the one that bluffs."""
         known = [self.profile(found.strategy) for found in self.answer.equilibria]
         return max(known, key=lambda profile: np.count_nonzero(profile.floats))
+
+    @cached_property
+    def has_equilibrium(self) -> bool:
+        """Whether the game has perfect recall, and an equilibrium was found in time."""
+        try:
+            return self.tree.has_perfect_recall and bool(self.equilibrium)
+        except GameError:
+            return False
 
     def joined(self, plans: Sequence[Profile]) -> Profile:
         """The profile in which each seat follows its own plan."""

@@ -12,7 +12,7 @@ import numpy as np
 from subgame.arena.equilibria import known_equilibria
 from subgame.arena.machines import Roles
 from subgame.judge.responses import best_responses, payoffs, strategy_payoffs
-from subgame.model.numbers import ZERO
+from subgame.model.numbers import ZERO, Number
 from subgame.model.profile import Profile
 from subgame.model.table import Table
 from subgame.solvers.pure_nash import table_equilibria
@@ -87,13 +87,19 @@ def find_trigger(table: Table, cooperate: Cell | None = None, punish: Cell | Non
     """
     fallback = None
     for candidates in _punishments(table, punish):
-        for punishment in sorted(candidates, key=lambda profile: sum(payoffs(profile))):
+        for punishment in sorted(candidates, key=_leniency):
             if (target := cooperate or _best_outcome_above(table, payoffs(punishment))) is not None:
                 found = _trigger(table, target, punishment)
                 if found.threshold is not None:
                     return found
                 fallback = fallback or found
     return fallback
+
+
+def _leniency(punishment: Profile) -> tuple[Number, Number]:
+    """Among equal totals the most even comes first, as the symmetric one does in Cournot's duopoly."""
+    paid = payoffs(punishment)
+    return sum(paid, ZERO), max(paid)
 
 
 def _punishments(table: Table, given: Cell | None) -> Iterator[list[Profile]]:

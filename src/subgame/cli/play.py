@@ -56,18 +56,23 @@ def run(arguments: Namespace) -> int:
     )
     ProgressLine.clear()
     terminal = _Terminal(sitting, sys.stderr if arguments.json or arguments.format != "text" else sys.stdout)
-    stopped = None
+    stopped, fault = None, None
     try:
         terminal.play_match()
     except EOFError:
         stopped = "ended by the player"
     except KeyboardInterrupt:
         stopped = INTERRUPTED
+    except GameError as error:  # an agent or the log failed; the hands so far still count
+        stopped, fault = "a fault ended the match", error
     terminal.say(*[""] * (2 if stopped else 1), f"For the same deals again: --seed {seed}")
     if arguments.log:
         terminal.say(f"To go over this match later: subgame review {arguments.log}")
     terminal.say("")
-    return emit(replace(sitting.review(), stopped=stopped), arguments)
+    status = emit(replace(sitting.review(), stopped=stopped), arguments)
+    if fault:
+        raise fault
+    return status
 
 
 class _Terminal:

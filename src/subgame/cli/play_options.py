@@ -9,7 +9,7 @@ from subgame.arena.log import Origin
 from subgame.cli.game_options import output_path, settings
 
 AGENTS = (
-    "equilibrium, random, learner (or learner:safe, learner:restricted, learner:best), best-response, "
+    "equilibrium, random, learner (or learner:safe, learner:best, learner:restricted=TRUST), best-response, "
     "always-bluffs, never-bluffs, always-ACTION, never-ACTION, tit-for-tat, grim, win-stay-lose-shift, "
     "FILE.json or FILE.py:Class"
 )

@@ -14,6 +14,8 @@ from subgame.show.words import listing
 
 _SHOWN_CASES = 12
 _SHOWN_SETS = 16
+_FAULTS = {"often": "too often", "seldom": "too seldom"}
+_DIFFERENCES = {"often": "more often", "seldom": "less often"}
 
 
 def advice_blocks(advice: Advice) -> list[Block]:
@@ -35,13 +37,11 @@ def advice_blocks(advice: Advice) -> list[Block]:
         ]
         for action, worth in advice.worth.items()
     ]
-    verdict = f"Best: {best[0]}." if len(best) == 1 else f"{listing(best)} are worth the same."
+    verdict = f"Best: {best[0]}." if len(best) == 1 else f"Equally good: {listing(best)}."
     return [
         *blocks,
         Grid(["Action", "Worth", "An equilibrium plays it"], rows),
-        Paragraph(
-            f"Worth is your expected payoff for this hand, if you play on as well as you can. {verdict}"
-        ),
+        Paragraph(f"{verdict} Worth is what you expect from this hand if you play on as well as you can."),
     ]
 
 
@@ -59,7 +59,12 @@ def _belief_blocks(beliefs: Sequence[Belief], heading: str) -> list[Block]:
         ]
         for belief in shown
     ]
-    blocks: list[Block] = [Grid([heading, "Prior", "Would play so", "Bayes' rule", "Belief"], rows)]
+    grid = Grid([heading, "Prior", "Would play so", "Bayes' rule", "Belief"], rows)
+    if all(belief.prior == 1 and belief.likelihood == belief.posterior for belief in beliefs):
+        grid = Grid(
+            ["They play", "Belief"], [[row[0], row[-1]] for row in rows]
+        )  # nothing to update
+    blocks: list[Block] = [grid]
     if len(shown) < len(beliefs):
         blocks.append(Paragraph(f"These are the likeliest of {counted(len(beliefs), 'case')}."))
     return blocks
@@ -75,7 +80,10 @@ def review_blocks(review: Review) -> list[Block]:
         return blocks
     if review.assumed:
         blocks.append(
-            Paragraph("The opponents' strategies are not known, so an equilibrium stands in for them.")
+            Paragraph(
+                "The opponents' strategies are not known, so an equilibrium stands in for them. "
+                "Whatever they did differently is counted as luck."
+            )
         )
     return [*blocks, *_frequencies(review), *_lessons(review)]
 
@@ -136,13 +144,7 @@ def _habit_row(habit: Habit, review: Review) -> list[Text]:
         low, high = (_chance(p) for p in (habit.low, habit.high))
         usual = low if low == high else f"{low} to {high}"
     cost = decimal(habit.cost, review.game.payoff_range).lstrip("+") if habit.cost else ""
-    drift = (
-        f"too {habit.drift}"
-        if habit.drift and review.whole_range
-        else f"more {habit.drift}"
-        if habit.drift
-        else ""
-    )
+    drift = (_FAULTS if review.whole_range else _DIFFERENCES).get(habit.drift or "", "")
     return [habit.player, habit.infoset, habit.action, f"{habit.taken} of {habit.turns}", usual, cost, drift]
 
 
@@ -154,7 +156,7 @@ def _chance(value: Number) -> str:
 def _lessons(review: Review) -> list[Block]:
     def named(habit: Habit) -> str:
         where = "" if habit.infoset == "start" else f" at '{habit.infoset}'"
-        return f"{habit.action}{where} as {habit.player} ({habit.taken} of {counted(habit.turns, 'time')})"
+        return f"{habit.action}{where} as {habit.player} ({habit.taken} of {habit.turns})"
 
     if costliest := review.costliest:
         cost = decimal(costliest.cost, review.game.payoff_range).lstrip("+")

@@ -7,6 +7,7 @@ from fractions import Fraction
 from subgame.arena.repeated import Repetition
 from subgame.arena.trigger import Incentive, Trigger
 from subgame.model.labels import counted
+from subgame.model.numbers import to_float
 from subgame.show.arena.chips import amount
 from subgame.show.document import Block, Equations, Grid, Heading, Paragraph
 from subgame.show.games import game_heading
@@ -50,7 +51,7 @@ def _trigger_blocks(trigger: Trigger) -> list[Block]:
     punishment = ", ".join(strategy_text(trigger.punish, k) for k in seats)
     kind = "a subgame-perfect equilibrium" if trigger.credible else "a Nash equilibrium"
     if threshold is None:
-        finding = "No patience is enough to keep it: someone gets no less when punished than by cooperating."
+        finding = "No patience is enough: for δ near 1 it fails, as punishment leaves someone no worse off."
     elif threshold == 0:
         finding = f"Repeated without end, this is {kind} at every discount factor."
     else:
@@ -89,13 +90,17 @@ def _pairing_blocks(repetition: Repetition) -> list[Block]:
     terms += [f"δ = {horizon.discount}"] * (horizon.discount != 1)
     terms += [f"noise {repetition.noise}"] * bool(repetition.noise)
     defection = ", ".join(table.actions(k)[choice] for k, choice in enumerate(trigger.roles.defect))
-    cells = {pairing.strategies: ", ".join(map(amount, pairing.averages)) for pairing in repetition.pairings}
+    rounded = any("≈" in amount(x) for pairing in repetition.pairings for x in pairing.averages)
+    cells = {
+        pairing.strategies: ", ".join(amount(to_float(x) if rounded else x) for x in pairing.averages)
+        for pairing in repetition.pairings
+    }
     names = repetition.strategies
     return [
         Heading(f"Payoffs per round: {', '.join(terms)}"),
         Paragraph(
-            f"{table.players[0]} follows the row and {table.players[1]} the column. "
-            f"Defecting is ({defection})."
+            f"{table.players[0]} plays the strategy on the left, and {table.players[1]} the one above. "
+            f"Defecting is ({defection}).{' The figures are rounded; --json has them exactly.' * rounded}"
         ),
         Grid(
             ["", *names], [[row, *(cells[row, column] for column in names)] for row in names], row_labels=True
