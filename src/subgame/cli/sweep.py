@@ -43,7 +43,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--workers", type=int, metavar="N", help="local processes (default: one per core)")
     parser.add_argument("--scheduler", metavar="ADDRESS", help="run on this Dask cluster")
     add_time_limit(parser)
-    add_output(parser)
+    add_output(parser, "a map of the results")
+    parser.add_argument("--column", metavar="NAME", help="the column that colours the map")
 
 
 def run(arguments: Namespace) -> int:

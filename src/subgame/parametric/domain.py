@@ -8,9 +8,9 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
-from subgame.build.forms import normal_form
 from subgame.catalog import index as catalog
-from subgame.model.budget import INTERRUPTED, Budget, OutOfTime
+from subgame.concepts.dominance import table_within
+from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.expressions import Expression
 from subgame.model.game import Game
@@ -18,6 +18,8 @@ from subgame.model.pool import Pool
 from subgame.model.tree import Tree
 from subgame.parametric.cells import Analysis, Cell, Outcome, cells, merged
 from subgame.parametric.ranges import EVERYWHERE, Stretch, parse_vary
+
+_GRACE_SECONDS = 3.0
 
 
 class _Known(Expression):
@@ -46,10 +48,7 @@ class Domain:
         """With a tree's normal form in its place."""
         if not isinstance(self.game, Tree):
             return self
-        try:
-            table = normal_form(self.game, reduced, budget)
-        except OutOfTime as error:
-            raise GameError(f"{error} while making the normal form", "Raise --time-limit.") from None
+        table = table_within(self.game, reduced, budget)
         note = f"This game is a tree, so its {'reduced ' * reduced}normal form is used."
         return replace(self, game=table, notes=(*self.notes, note))
 
@@ -64,6 +63,11 @@ class Domain:
             done = f"beyond {found[-1].stretch.text(self.name)}" if found else "yet"
             return found, f"{stop.reason}, and nothing is known {done}"
         return found, stop.reason
+
+
+def time_to_check(budget: Budget, stopped: str | None) -> Budget:
+    """For setting the regions against direct solves, which gets a moment even once the time is up."""
+    return Budget(_GRACE_SECONDS + (0 if stopped else budget.remaining))
 
 
 def pass_on_stop(stopped: str | None, budget: Budget) -> None:

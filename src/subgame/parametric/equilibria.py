@@ -12,7 +12,6 @@ import numpy as np
 from subgame.concepts.judged import SolverFault, judged_answer
 from subgame.concepts.nash import find_nash
 from subgame.model.answer import Answer
-from subgame.model.budget import Budget
 from subgame.model.display import Step
 from subgame.model.game import Game
 from subgame.model.limits import MAX_LISTED
@@ -22,7 +21,7 @@ from subgame.model.request import Findings, Request
 from subgame.model.table import Table
 from subgame.model.tree import EMPTY, Tree
 from subgame.parametric.cells import Cell, Outcome
-from subgame.parametric.domain import Domain, pass_on_stop
+from subgame.parametric.domain import Domain, pass_on_stop, time_to_check
 from subgame.parametric.formulas import Value, substituted, value_text
 from subgame.parametric.regions import Region, Varied, first_gap
 from subgame.solvers.double_description import TooManyRays
@@ -30,7 +29,6 @@ from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import sequence_form
 
 _MAX_CORNERS = 100_000
-_GRACE_SECONDS = 3.0  # for checking the regions, once the time is up
 
 
 class VariedEquilibrium(NamedTuple):
@@ -56,7 +54,7 @@ class EquilibriumRegion(Region):
     continua: tuple[tuple[int, ...], ...] = ()
     steps: tuple[Step, ...] = ()
 
-    def fields(self, game: Game) -> dict[str, Any]:
+    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
         document = {
             "equilibria": [found.to_dict(game) for found in self.equilibria],
             "continua": [list(span) for span in self.continua],
@@ -79,7 +77,7 @@ class VariedAnswer(Varied[EquilibriumRegion]):
 def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
     quiet = replace(request, explain=False)
     found, stopped = domain.regions(lambda value: _outcome(_solve(domain, value, quiet)), request.budget)
-    checking = replace(request, budget=Budget(_GRACE_SECONDS + (0 if stopped else request.budget.remaining)))
+    checking = replace(request, budget=time_to_check(request.budget, stopped))
     regions = tuple(_checked_region(domain, cell, checking) for cell in found)
     return VariedAnswer(
         game=domain.game,

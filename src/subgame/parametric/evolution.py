@@ -46,7 +46,7 @@ class PopulationRegion(Region):
     rest_points: tuple[VariedRestPoint, ...]
     continua: tuple[VariedContinuum, ...]
 
-    def fields(self, game: Game) -> dict[str, Any]:
+    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
         return {
             "populations": len(self.strategies),
             "rest_points": [p._asdict() | {"shares": self._labelled(p.shares)} for p in self.rest_points],
@@ -94,7 +94,7 @@ def vary_evolution(
     def analyse(value: Any) -> Outcome:
         chance = domain.game.pool.evaluate({domain.name: value})[-1]
         contest = contest_of(tabled.at(value), chance, populations)
-        return _outcome(contest, _survey(contest, budget), only_ess)
+        return _outcome(contest, _survey(contest, budget, only_ess), only_ess)
 
     found, stopped = domain.regions(analyse, budget)
     regions = tuple(PopulationRegion(cell.stretch, *cell.found[1:], stopped=cell.found[0]) for cell in found)
@@ -109,10 +109,10 @@ def vary_evolution(
     )
 
 
-def _survey(contest: Contest, budget: Budget) -> Survey:
+def _survey(contest: Contest, budget: Budget, only_ess: bool) -> Survey:
     survey = Survey()
     if not contest.single:
-        survey_contest(contest, survey, budget)
+        survey_contest(contest, survey, budget, only_ess)
     elif (matrix := linear_matrix(contest.populations[0])) is not None:
         one_population(matrix, survey, budget)
     else:

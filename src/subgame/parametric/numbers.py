@@ -10,6 +10,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import Any
 
+import numpy as np
 from flint import fmpq, fmpq_poly
 
 from subgame.model.errors import GameError
@@ -103,7 +104,7 @@ def _parts(value: Any) -> tuple[Polynomial, Polynomial]:
 class Varying:
     """Make one with `Probe.parameter` and arithmetic."""
 
-    __slots__ = ("_sign", "bottom", "probe", "top")
+    __slots__ = ("_inverse", "_sign", "bottom", "probe", "top")
 
     # Solvers clear denominators to work in integers. These numbers divide freely, so they pass as whole.
     denominator = 1
@@ -111,26 +112,43 @@ class Varying:
     def __init__(self, top: Polynomial, bottom: Polynomial, probe: Probe) -> None:
         self.top, self.bottom, self.probe = top, bottom, probe
         self._sign = 0
+        self._inverse: Varying | None = None
 
     @property
     def numerator(self) -> Varying:
         return self
 
     def sign(self) -> int:
-        self._sign = self._sign or self.probe.sign(self.top) * self.probe.sign(self.bottom)
+        if not self._sign and not self.top.is_zero():
+            self._sign = self.probe.sign(self.top) * self.probe.sign(self.bottom)
         return self._sign
 
     def __add__(self, other: Any) -> Any:
+        if isinstance(other, np.ndarray):
+            return NotImplemented
         if not isinstance(other, Varying) and not other:
             return self
         top, bottom = _parts(other)
+        if top.is_zero():
+            return self
+        if self.top.is_zero() or bottom.is_one():  # no new common factor can arise
+            top, bottom = (top, bottom) if self.top.is_zero() else (self.top + top * self.bottom, self.bottom)
+            return Varying(top, bottom, self.probe)
         if bottom == self.bottom:
             return self.probe.quotient(self.top + top, bottom)
         return self.probe.quotient(self.top * bottom + top * self.bottom, self.bottom * bottom)
 
     def __mul__(self, other: Any) -> Any:
-        top, bottom = _parts(other)
-        return self.probe.quotient(self.top * top, self.bottom * bottom)
+        if isinstance(other, np.ndarray):
+            return NotImplemented
+        if self.top.is_zero():
+            return self
+        if not isinstance(other, Varying):
+            factor = other if isinstance(other, int | fmpq) else to_flint(other)
+            return Varying(self.top * factor, self.bottom if factor else _ONE, self.probe)
+        if other.top.is_zero():
+            return other
+        return self.probe.quotient(self.top * other.top, self.bottom * other.bottom)
 
     __radd__, __rmul__ = __add__, __mul__
 
@@ -149,7 +167,9 @@ class Varying:
     def __rtruediv__(self, other: Any) -> Any:
         if not self.sign():  # asking also ends the interval where the divisor vanishes
             raise ZeroDivisionError
-        return self.probe.quotient(self.bottom, self.top) * other
+        if self._inverse is None:  # solvers divide whole rows by one number
+            self._inverse = self.probe.quotient(self.bottom, self.top)
+        return self._inverse * other
 
     def __pow__(self, exponent: int) -> Any:
         if max(self.top.degree(), self.bottom.degree()) * abs(exponent) > MAX_DEGREE:
@@ -162,7 +182,7 @@ class Varying:
         return self if self.sign() > 0 else -self
 
     def _compared(self, other: Any) -> int:
-        return (self - other).sign()
+        return self.sign() if isinstance(other, int) and not other else (self - other).sign()
 
     def __bool__(self) -> bool:
         return self.sign() != 0

@@ -23,7 +23,11 @@ class Region:
     stretch: Stretch
     stopped: str | None = field(default=None, kw_only=True)
 
-    def fields(self, game: Game) -> dict[str, Any]:
+    def _stretches(self) -> list[Stretch]:
+        """Its own, and any that its answer names."""
+        return [self.stretch]
+
+    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
         raise NotImplementedError
 
 
@@ -57,7 +61,7 @@ class Varied(Report, Generic[R]):
     @property
     def roots(self) -> tuple[Root, ...]:
         """The irrational ends of regions."""
-        ends = (end for region in self.regions for end in (region.stretch.low, region.stretch.high))
+        ends = (end for r in self.regions for part in r._stretches() for end in (part.low, part.high))
         return tuple(dict.fromkeys(end for end in ends if isinstance(end, Root)))
 
     def at(self, value: object) -> R:
@@ -81,7 +85,9 @@ class Varied(Report, Generic[R]):
             "stopped": self.stopped,
             "breakpoints": [point_json(point) for point in self.breakpoints],
             "regions": [
-                r.stretch.to_dict(self.parameter) | {"complete": not r.stopped} | r.fields(self.game)
+                r.stretch.to_dict(self.parameter)
+                | {"complete": not r.stopped}
+                | r._fields(self.game, self.parameter)
                 for r in self.regions
             ],
             "notes": list(self.notes),

@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from subgame.sweeps.running import Sweep
 
 _SHOWN_ROWS = 60
-_FOR_FILES = ("point", "results", "result", "message", "support", "regret")
+_FOR_FILES = ("point", "results", "result", "message", "support")
+_SHOWN_COLUMNS = 12
+_PLAIN = {"status": ["ok"], "regret": ["0", 0], "in_continuum": [False]}  # not worth a column of their own
 _ENDINGS = {"ok": "ok", "partial": "answered in part", "timeout": "out of time", "failed": "failed"}
 
 
@@ -48,9 +50,15 @@ def _place(sweep: Sweep, row: dict[str, Any]) -> str:
 def _preview(sweep: Sweep) -> list[Block]:
     rows = list(itertools.islice(sweep.rows(), _SHOWN_ROWS + 1))
     names = dict.fromkeys(name for row in rows for name in row if name not in _FOR_FILES)
-    in_words = "strategy_1" in names or "shares" in names
+    brief = "strategy_1" in names or "shares" in names or len(names) > _SHOWN_COLUMNS
+    axes = [axis.name for axis in sweep.axes]
     columns = [
-        name for name in names if not (in_words and "." in name) and not (name == "status" and sweep.complete)
+        name
+        for name in names
+        if name in axes
+        or not (
+            (brief and "." in name) or all(row.get(name) in (None, *_PLAIN.get(name, ())) for row in rows)
+        )
     ]
     grid = Grid(columns, [[_cell(row.get(name)) for name in columns] for row in rows[:_SHOWN_ROWS]])
     first = f"The first {_SHOWN_ROWS} rows are shown. " if len(rows) > _SHOWN_ROWS else ""

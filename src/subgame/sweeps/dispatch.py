@@ -9,8 +9,8 @@ from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 
 from subgame.model.errors import GameError
-from subgame.sweeps.analyses import Row
 from subgame.sweeps.points import BATCH_SECONDS, FAILED, Finished, Job, Task
+from subgame.sweeps.rows import Row
 from subgame.sweeps.workers import Workers
 
 _MAX_BATCH = 100

@@ -3,16 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from subgame.api.loading import Source
 from subgame.model.budget import Budget
 from subgame.model.errors import GameError
-from subgame.sweeps.analyses import check_options, option_axes
+from subgame.sweeps.analyses import checked_options, function_of, option_named, options_of
 from subgame.sweeps.grid import axis_of
 from subgame.sweeps.points import Job
 from subgame.sweeps.running import Plan, Sweep, run_sweep
-from subgame.sweeps.subjects import subjects_of
+from subgame.sweeps.subjects import check_parameters, parameters_of, subjects_of
 from subgame.sweeps.workers import Hiring
 
 
@@ -26,13 +27,17 @@ def sweep(
 ) -> Sweep:
     hiring.check(job)
     Budget(job.time_limit)  # refuses a limit that is not positive
-    check_options(job.analysis, job.options)
-    for name in grid:
-        if name in job.fixed or name in job.options:
-            raise GameError(f"{name} is both fixed and on the grid", "Keep one of the two.")
+    known = options_of(function_of(job.analysis))
     axes = [axis_of(name, values) for name, values in grid.items()]
-    parameters = [*job.fixed, *(name for name in grid if name not in option_axes(job.analysis))]
-    subjects = subjects_of(source, parameters, job.how, output)
+    subjects = subjects_of(source, job.how, output)
+    own = () if subjects.names else parameters_of(subjects.games[0], job.how)
+    options = {name: option for name in grid if (option := option_named(name, known, lambda: own))}
+    job = replace(job, options=checked_options(job.analysis, job.options, list(options.values())))
+    parameters = [name for name in grid if name not in options]
+    for name in job.fixed.keys() & parameters:
+        raise GameError(f"{name} is both fixed and on the grid", "Keep one of the two.")
+    if not subjects.names:
+        check_parameters(subjects.games[0], [*job.fixed, *parameters], job.how)
     if not axes and not subjects.names:
         raise GameError("there is nothing to sweep", "Add --grid NAME=LOW..HIGH, or name a folder of games.")
     return run_sweep(Plan(job, subjects, axes), output, retry, hiring.hire)

@@ -21,9 +21,18 @@ from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.labels import printable
 from subgame.model.numbers import number_text
-from subgame.sweeps.analyses import COMMANDS, Analysis, Row, function_of, option_axes, rows_of
+from subgame.sweeps.analyses import (
+    COMMANDS,
+    Analysis,
+    call,
+    function_of,
+    option_named,
+    option_value,
+    options_of,
+)
 from subgame.sweeps.grid import Setting
-from subgame.sweeps.subjects import Subject, opened
+from subgame.sweeps.rows import Row, rows_of
+from subgame.sweeps.subjects import Subject, opened, parameters_of
 
 BATCH_SECONDS = 0.25  # a worker reports at least this often, where its points allow
 OK, PARTIAL, TIMEOUT, FAILED = "ok", "partial", "timeout", "failed"
@@ -54,8 +63,12 @@ class Job:
         return function_of(self.analysis)
 
     @cached_property
+    def _options(self) -> dict[str, inspect.Parameter]:
+        return options_of(self._function)
+
+    @property
     def _keeps_time(self) -> bool:
-        return self.analysis in COMMANDS and "time_limit" in inspect.signature(self._function).parameters
+        return self.analysis in COMMANDS and "time_limit" in self._options
 
     def run(self, task: Task) -> list[Row]:
         started = time.monotonic()
@@ -80,8 +93,8 @@ class Job:
     def _result(self, task: Task) -> Any:
         options, settings = dict(self.options), dict(self.fixed)
         for name, value in task.settings.items():
-            if name in option_axes(self.analysis):
-                options[name] = int(value) if name == "seed" else value
+            if option := option_named(name, self._options, lambda: parameters_of(task.subject, self.how)):
+                options[option] = option_value(value)
             else:
                 settings[name] = value
         if self._keeps_time:
@@ -89,7 +102,8 @@ class Job:
         game = opened(task.subject, settings, self.how)
         if self.analysis in COMMANDS and isinstance(game, Game) and game.pool.unset:
             game.pool.evaluate({})  # names the parameter, where a command would vary it
-        return self._function(game if self.analysis == "solve" else as_game(game), **options)
+        listed = next((name for name, x in self._options.items() if x.kind is x.VAR_POSITIONAL), None)
+        return call(self._function, game if self.analysis == "solve" else as_game(game), options, listed)
 
     def rows(self, task: Task, status: str, message: str | None, results: list[Row]) -> list[Row]:
         """A point always has a row, and `results` says how many belong to it."""
@@ -98,7 +112,11 @@ class Job:
         head |= {"status": status, "message": message, "results": len(results)}
         rows = []
         for k, result in enumerate(results or [{}], 1):
-            own = {f"{name}_" if name in head or name in _RESERVED else name: x for name, x in result.items()}
+            own = {
+                f"{name}_" if name in head or name in _RESERVED else name: x
+                for name, x in result.items()
+                if (name, x) not in task.settings.items() or name not in self._options  # said already
+            }
             row = head | {"result": k if results else None} | own
             rows.append({printable(name): self._plain(value) for name, value in row.items()})
         return rows

@@ -18,10 +18,10 @@ from subgame.model.answer import SCHEMA
 from subgame.model.budget import Budget, report_progress
 from subgame.model.display import Report
 from subgame.model.errors import GameError
-from subgame.sweeps.analyses import Row
 from subgame.sweeps.dispatch import Dispatcher
 from subgame.sweeps.grid import Axis, count_points, point_at
 from subgame.sweeps.points import FAILED, OK, PARTIAL, TIMEOUT, Job, Task
+from subgame.sweeps.rows import Row
 from subgame.sweeps.subjects import Subjects
 from subgame.sweeps.tables import TableFile
 from subgame.sweeps.workers import Workers

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import dataclasses
 import hashlib
+import inspect
 import os
 import tempfile
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -16,7 +17,7 @@ from subgame.api.loading import Source, as_game, open_source
 from subgame.build.rules import Rules
 from subgame.catalog import index as catalog
 from subgame.formats.files import read_bytes
-from subgame.formats.python_rules import names_python
+from subgame.formats.python_rules import load_object, names_python
 from subgame.formats.read_as import ReadAs
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
@@ -83,16 +84,11 @@ def _content(subject: Subject) -> Iterator[bytes]:
         yield np.asarray(getattr(subject, name, ()), dtype="<i8").tobytes()
 
 
-def subjects_of(
-    source: Source | Sequence[Source], parameters: Collection[str], how: ReadAs, output: Path | None
-) -> Subjects:
-    """`parameters` will be set at every point. For a single game, a wrong or a missing one is refused now."""
+def subjects_of(source: Source | Sequence[Source], how: ReadAs, output: Path | None) -> Subjects:
     if isinstance(source, str | os.PathLike) and os.path.isdir(source) and not _is_in_catalog(source):
         return _folder(Path(source), output)
     if isinstance(source, str) or not isinstance(source, Sequence):
-        subject = _subject(source, how)
-        _check_parameters(subject, parameters)
-        return Subjects([subject])
+        return Subjects([_subject(source, how)])
     names = [os.fspath(x) if isinstance(x, str | os.PathLike) else getattr(x, "title", "") for x in source]
     return Subjects([_subject(one, how) for one in source], [name or str(k) for k, name in enumerate(names)])
 
@@ -135,13 +131,24 @@ def _subject(source: Source, how: ReadAs) -> Subject:
     return as_game(open_source(name, {}, how))
 
 
-def _check_parameters(subject: Subject, parameters: Collection[str]) -> None:
-    if isinstance(subject, Game):
-        known: Collection[str] = subject.pool.parameters
-    elif isinstance(subject, str) and subject in catalog.families():
-        known = catalog.defaults(catalog.families()[subject])
-    else:
+def parameters_of(subject: Subject, how: ReadAs) -> Collection[str]:
+    """As far as they can be told without building a tree."""
+    made: object = subject
+    if isinstance(subject, FileCopy):
+        made = opened(subject, {}, how)
+    elif isinstance(subject, str):
+        made = load_object(subject) if names_python(subject) else catalog.families().get(subject)
+    if isinstance(made, Game):
+        return made.pool.parameters
+    keywords = inspect.signature(made).parameters if callable(made) else ()
+    return [*keywords, *(own if isinstance(own := getattr(made, "parameters", None), Collection) else ())]
+
+
+def check_parameters(subject: Subject, parameters: Collection[str], how: ReadAs) -> None:
+    """Refuses a wrong or a missing one. Only the rules themselves know all that they take."""
+    if not isinstance(subject, Game) and subject not in catalog.families():
         return
+    known = parameters_of(subject, how)
     for name in parameters:
         if name not in known:
             raise GameError(f"this game has no parameter '{name}'", did_you_mean(name, known, "parameters"))

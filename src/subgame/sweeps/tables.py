@@ -19,7 +19,7 @@ from typing import BinaryIO
 from subgame.formats.sheets.delimited import csv_text, unguarded
 from subgame.model.display import json_text
 from subgame.model.errors import GameError
-from subgame.sweeps.analyses import Row
+from subgame.sweeps.rows import Row
 
 VERSION = 1
 ENDINGS = (".csv", ".jsonl", ".ndjson")

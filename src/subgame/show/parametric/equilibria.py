@@ -6,11 +6,19 @@ from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.parametric.conditions import Conditions
 from subgame.parametric.equilibria import EquilibriumRegion, VariedAnswer, VariedEquilibrium
-from subgame.parametric.formulas import point_text
 from subgame.show.answers import CONCEPT_NAMES
-from subgame.show.document import Block, Bullets, Grid, Heading, Paragraph, blocks_of
+from subgame.show.document import Block, Bullets, Grid, Paragraph
 from subgame.show.games import game_heading
-from subgame.show.parametric.ranges import SHOWN_ROWS, framed, mix_text, readable, values_text, where
+from subgame.show.parametric.ranges import (
+    SHOWN_ROWS,
+    first_shown,
+    framed,
+    mix_text,
+    readable,
+    values_text,
+    where,
+    working,
+)
 from subgame.show.words import listing, strategy_text
 
 _SETS_IN_A_ROW = 3
@@ -21,9 +29,7 @@ def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
     for region in answer.regions:
         body.append(Paragraph(_sentence(answer, region)))
         body += _equilibria(answer.game, region)
-        if region.steps:
-            body.append(Heading(f"Working at {answer.parameter} = {point_text(region.stretch.sample)}"))
-            body += [block for step in region.steps for block in blocks_of(step)]
+        body += working(region.steps, region.stretch, answer.parameter)
     return framed(answer, body)
 
 
@@ -50,8 +56,7 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
         for k, found in enumerate(shown, 1)
     ]
     blocks: list[Block] = [Grid([*numbers, *game.players, "Payoffs"], rows)]
-    if len(shown) < len(region.equilibria):
-        blocks.append(Paragraph(f"The first {len(shown)} are shown; --json lists them all."))
+    blocks += first_shown(len(region.equilibria))
     if region.continua:
         groups = "; ".join(listing(str(k + 1) for k in span) for span in region.continua[:SHOWN_ROWS])
         blocks.append(Paragraph(f"Every mixture within one of these groups is an equilibrium too: {groups}."))

@@ -7,7 +7,7 @@ import itertools
 from subgame.model.labels import counted
 from subgame.parametric.evolution import PopulationRegion, VariedEvolution, VariedRestPoint
 from subgame.show.document import Block, Grid, Paragraph
-from subgame.show.parametric.ranges import SHOWN_ROWS, framed, mix_text, readable, where
+from subgame.show.parametric.ranges import SHOWN_ROWS, first_shown, framed, mix_text, readable, where
 from subgame.show.words import listing
 
 _VERDICTS = {True: "yes", False: "no", None: "undecided"}
@@ -49,8 +49,7 @@ def _rest_points(region: PopulationRegion) -> list[Block]:
         for k, point in enumerate(region.rest_points[:SHOWN_ROWS], 1)
     ]
     blocks: list[Block] = [Grid([*numbers, "Shares", "Nash", "ESS", "Stable"], rows)]
-    if len(rows) < len(region.rest_points):
-        blocks.append(Paragraph(f"The first {len(rows)} are shown; --json lists them all."))
+    blocks += first_shown(len(region.rest_points))
     if region.continua:
         groups = "; ".join(listing(str(k + 1) for k in own.corners) for own in region.continua[:SHOWN_ROWS])
         blocks.append(Paragraph(f"Every mixture within one of these groups is at rest too: {groups}."))

@@ -6,10 +6,11 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from subgame.model.display import Step
 from subgame.parametric.formulas import Value, equation_text, point_text, value_text
 from subgame.parametric.ranges import Stretch
 from subgame.parametric.regions import Varied
-from subgame.show.document import Block, Paragraph
+from subgame.show.document import Block, Heading, Paragraph, blocks_of
 from subgame.show.games import game_heading
 from subgame.show.words import listing
 
@@ -42,6 +43,17 @@ def mix_text(actions: Sequence[str], chances: Sequence[Value]) -> str:
 def where(stretch: Stretch, name: str) -> str:
     """The start of a sentence: 'At K = 1', 'For K > 1'."""
     return f"{'At' if stretch.is_point else 'For'} {stretch.text(name)}"
+
+
+def first_shown(count: int) -> list[Block]:
+    return [Paragraph(f"The first {SHOWN_ROWS} are shown; --json lists them all.")] * (count > SHOWN_ROWS)
+
+
+def working(steps: Sequence[Step], stretch: Stretch, name: str) -> list[Block]:
+    if not steps:
+        return []
+    heading = Heading(f"Working at {name} = {point_text(stretch.sample)}")
+    return [heading, *(block for step in steps for block in blocks_of(step))]
 
 
 def framed(varied: Varied[Any], body: list[Block]) -> list[Block]:

@@ -1,0 +1,51 @@
+"""Iterated dominance over a range."""
+
+from __future__ import annotations
+
+from subgame.parametric.dominance import DominanceRegion, Dominator, VariedDominance
+from subgame.show.document import Block, Grid, Paragraph
+from subgame.show.parametric.ranges import SHOWN_ROWS, first_shown, framed, mix_text, where, working
+from subgame.show.words import listing
+from subgame.show.working.tables import name_text
+
+_ORDER = (
+    "Each round removes every weakly dominated strategy at once. Another order may leave others: "
+    "without --vary, and with --set, other orders are tried."
+)
+
+
+def varied_dominance_blocks(report: VariedDominance) -> list[Block]:
+    kind = f"{'weak' if report.weak else 'strict'} dominance, by pure{'' if report.pure else ' or mixed'}"
+    body: list[Block] = [Paragraph(f"Iterated {kind} strategies. {_ORDER * report.weak}".strip())]
+    for region in report.regions:
+        start = where(region.stretch, report.parameter)
+        left = "; ".join(
+            f"{listing(map(name_text, own))} for {name}" for name, own in region.survivors.items()
+        )
+        if not region.rounds:
+            body.append(Paragraph(f"{start} no strategy is dominated."))
+            continue
+        body.append(Paragraph(f"{start} dominance leaves {left}:"))
+        body += _rounds(report, region) + working(region.steps, region.stretch, report.parameter)
+    return framed(report, body)
+
+
+def _rounds(report: VariedDominance, region: DominanceRegion) -> list[Block]:
+    rows = [
+        [
+            "" if position else str(number),
+            one.player,
+            one.strategy,
+            "; ".join(_dominator(report, region, dominator) for dominator in one.dominators),
+        ]
+        for number, own in enumerate(region.rounds, 1)
+        for position, one in enumerate(own)
+    ]
+    return [Grid(["Round", "Player", "Drops", "Dominated by"], rows[:SHOWN_ROWS]), *first_shown(len(rows))]
+
+
+def _dominator(report: VariedDominance, region: DominanceRegion, dominator: Dominator) -> str:
+    stretch, by, strict = dominator
+    text = mix_text([name_text(name) for name in by], list(by.values()))
+    text += (" (strictly)" if strict else " (weakly)") * report.weak
+    return text if stretch == region.stretch else f"{text} if {stretch.text(report.parameter)}"
