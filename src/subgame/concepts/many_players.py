@@ -5,18 +5,17 @@ from __future__ import annotations
 import itertools
 import math
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
-from fractions import Fraction
 
-from subgame.build.forms import normal_form, normal_form_plans, strategy_counts
+from subgame.build.forms import normal_form, strategy_counts
+from subgame.concepts.behaviour import as_behaviour
 from subgame.judge.responses import regret
 from subgame.model.budget import Budget, OutOfTime
 from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.model.limits import MAX_LISTED
-from subgame.model.numbers import ZERO, to_float
+from subgame.model.numbers import to_float
 from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
 from subgame.model.table import Table
@@ -24,7 +23,7 @@ from subgame.model.tree import Tree
 from subgame.solvers.logit import trace_of
 from subgame.solvers.logit_limit import POLISHED, logit_limit
 from subgame.solvers.pure_nash import table_equilibria, tree_equilibria
-from subgame.solvers.supports.conditions import Support, count_supports, undominated
+from subgame.solvers.supports.conditions import Support, count_supports, support_name, undominated
 from subgame.solvers.supports.search import SupportSearch
 
 _LOGIT = "the limit of logit quantal response"
@@ -58,7 +57,11 @@ def find_many_player(game: Game, request: Request, findings: Findings) -> None:
             limit = _logit_equilibrium(game, request, findings)
     finally:
         listed = [profile for profile, _ in findings.profiles]
-        if limit and not findings.complete and all(abs(limit.floats - p.floats).max() > _SAME for p in listed):
+        if (
+            limit
+            and not findings.complete
+            and all(abs(limit.floats - p.floats).max() > _SAME for p in listed)
+        ):
             findings.add(limit)
             findings.method += f", and {_LOGIT}" if findings.method != _LOGIT else ""
         if not all(profile.exact for profile, _ in findings.profiles):
@@ -92,7 +95,9 @@ def _enumerate(game: Game, request: Request, findings: Findings) -> None:
         within = undominated(table, budget)
         supports = count_supports(within)
         if forced and supports > _MOST_SUPPORTS:
-            raise GameError(f"there are {counted(supports, 'support')}, too many to try", "Use --method logit.")
+            raise GameError(
+                f"there are {counted(supports, 'support')}, too many to try", "Use --method logit."
+            )
         if forced or supports <= (_ENUMERATED_SUPPORTS if table is game else _ENUMERATED_TREE_SUPPORTS):
             _try_supports(game, SupportSearch(table, within), budget.share(0.9 if forced else 1), findings)
             return
@@ -111,7 +116,7 @@ def _try_supports(game: Game, search: SupportSearch, budget: Budget, findings: F
     except OutOfTime as error:
         findings.stopped = f"{error} before all supports were tried"
     finally:
-        convert = _behaviour(game) if isinstance(game, Tree) else lambda profile: profile
+        convert = as_behaviour(game)
         profiles = (convert(profile) for _, profile in search.found)
         for profile in {tuple(profile.listed): profile for profile in profiles}.values():
             findings.add(profile)
@@ -122,33 +127,17 @@ def _try_supports(game: Game, search: SupportSearch, budget: Budget, findings: F
 
 def _why_open(search: SupportSearch) -> str | None:
     def example(supports: list[Support]) -> str:
-        pairs = zip(search.table.strategies, supports[0], strict=True)
-        first = " × ".join("{" + " | ".join(names[s] for s in own) + "}" for names, own in pairs)
-        return f"the support {first}" if len(supports) == 1 else f"{len(supports):,} supports, such as {first}"
+        first = support_name(search.table, supports[0])
+        return (
+            f"the support {first}" if len(supports) == 1 else f"{len(supports):,} supports, such as {first}"
+        )
 
     reasons = []
     if search.infinite:
         reasons.append(f"ties leave room for a continuum of equilibria on {example(search.infinite)}")
     if search.undecided:
-        reasons.append(f"singular equations prevent a proof on {example(search.undecided)}")
+        reasons.append(f"the equations are too degenerate to settle on {example(search.undecided)}")
     return "; ".join(reasons) or None
-
-
-def _behaviour(tree: Tree) -> Callable[[Profile], Profile]:
-    """Turns mixes over reduced strategies into the behaviour that plays the same (Kuhn, 1953)."""
-    plans = [normal_form_plans(tree, player, reduced=True) for player in range(len(tree.players))]
-
-    def convert(mixed: Profile) -> Profile:
-        weights = [[ZERO] * width for width in tree.widths[: tree.infoset_count].tolist()]
-        for player, own in enumerate(plans):
-            for plan, p in zip(own, mixed.mix(player), strict=True):
-                for infoset, choice in zip(tree.infosets_of(player), plan.choices, strict=True):
-                    if choice is not None:
-                        weights[infoset][choice] += Fraction(p)
-        mixes = ([x / sum(own) for x in own] if any(own) else [1, *own[1:]] for own in weights)
-        return Profile.from_mixes(tree, (mix if mixed.exact else map(float, mix) for mix in mixes))
-
-    return convert
 
 
 def _add_pure(game: Game, budget: Budget, findings: Findings) -> None:
@@ -166,7 +155,9 @@ def _add_pure(game: Game, budget: Budget, findings: Findings) -> None:
             findings.method = "best replies to every pure strategy"
             findings.add(Profile.from_choices(game, chosen))
         if next(choices, None) is None:
-            findings.notes.append("Every pure equilibrium is listed." if findings.profiles else "No equilibrium is pure.")
+            findings.notes.append(
+                "Every pure equilibrium is listed." if findings.profiles else "No equilibrium is pure."
+            )
             return
     findings.notes.append("There may be more pure equilibria, which --pure lists.")
 

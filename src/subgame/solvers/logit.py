@@ -9,7 +9,7 @@ may bend back in λ on the way.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import numpy as np
@@ -103,6 +103,7 @@ class Branch:
         heights = [measure(end) for end in ends]
         best = min(ends, key=lambda end: abs(measure(end)))
         for _ in range(60):  # regula falsi, in the Illinois variant
+            self.budget.check()
             gap = ends[1].place - ends[0].place
             if not heights[0] * heights[1] < 0:
                 break
@@ -118,6 +119,19 @@ class Branch:
                 heights[0] /= 2
             ends[1], heights[1] = middle, height
         return best
+
+    def at_precision(self, before: Point, after: Point, precision: float) -> Point:
+        """The point between two neighbours that has this precision."""
+        found = self.crossing(before, after, lambda point: point.precision - precision)
+        if abs(found.precision - precision) <= _FINAL * (1 + precision):
+            return found
+        # Newton's method fails right at a fork, but there the neighbours are very close.
+        share = (precision - before.precision) / (after.precision - before.precision)
+        between = replace(before, place=before.place + share * (after.place - before.place))
+        return min(between, found, key=lambda point: self._miss(point.logs, precision))
+
+    def _miss(self, logs: Floats, precision: float) -> float:
+        return float(abs(self._equations(np.append(logs, precision), self.values.likeliest(logs))[0]).max())
 
     def _corrected(self, guess: Floats, origin: Point, accuracy: float) -> Point | None:
         """Newton's method, at right angles to the tangent at `origin`. None if it does not converge."""
@@ -171,7 +185,7 @@ def _continues(point: Point, ahead: Point, step: float) -> bool:
 
 @dataclass(frozen=True, eq=False)
 class Trace(Step):
-    """The branch as it was followed: λ in payoff units, and the profile there. `end` is its polished limit."""
+    """The branch as followed: λ in payoff units, and the profile there. `end` is its polished limit."""
 
     path: tuple[tuple[Fraction, Profile], ...]
     forks: int

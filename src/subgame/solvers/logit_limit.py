@@ -94,7 +94,7 @@ def _indifferent(values: ActionValues, near: Floats, played: Bools) -> Floats | 
 
 def _is_polished(values: ActionValues, profile: Profile) -> bool:
     """Each player's gain is held against that player's own range of payoffs."""
-    if values.largest > min(_FLOATS_SUFFICE * min(values.ranges), 10**300):
+    if values.largest > _FLOATS_SUFFICE * min(values.ranges) or values.largest > 10**300:
         profile = _rounded(values, profile, 2**80)
     gains = (response.gain for response in best_responses(profile))
     return all(

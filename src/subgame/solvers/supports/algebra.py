@@ -130,20 +130,23 @@ class Algebra:
             least, values = self._in_powers(form, basis, self.unknowns)
             if values is not None:  # the form tells all the roots apart
                 break
+        assert values is not None
         for factor, _ in least.factor()[1]:
             self._collect_conjugates(fmpq_poly(factor), [value % factor for value in values])
 
     def _in_powers(
         self, form: Polynomial, basis: list[Polynomial], wanted: Sequence[Polynomial] = ()
     ) -> tuple[Any, list[Any] | None]:
-        """The form's minimal polynomial, and each of `wanted` as a polynomial in the form, if they all are."""
+        """The form's minimal polynomial, and each of `wanted` as a polynomial in the form, if all are."""
         powers = [self.ring.constant(1)]
         while _echelon(powers)[1] == len(powers):
             self.budget.check()
             powers.append(_reduced(powers[-1] * form, basis))
         degree = len(powers) - 1
         matrix, rank = _echelon([*powers, *(_reduced(own, basis) for own in wanted)])
-        top, *values = (fmpq_poly([matrix[i, j] for i in range(degree)]) for j in range(degree, matrix.ncols()))
+        top, *values = (
+            fmpq_poly([matrix[i, j] for i in range(degree)]) for j in range(degree, matrix.ncols())
+        )
         return fmpq_poly([0] * degree + [1]) - top, values if rank == degree else None
 
     def _collect_conjugates(self, factor: Any, unknowns: list[Any]) -> None:
@@ -160,7 +163,10 @@ class Algebra:
         for own in filter(self.conditions.allow, balls):
             near = [_midpoint(x) for x in own[-self.count :]]
             point = tuple(to_fraction(value[0]) for value in unknowns) if exact else tuple(near)
-            if all(max(abs(a / b - 1) for a, b in zip(point, old, strict=True)) > 2.0**-100 for old, _ in self.roots):
+            if all(
+                max(abs(a / b - 1) for a, b in zip(point, old, strict=True)) > 2.0**-100
+                for old, _ in self.roots
+            ):
                 self.roots.append((point, exact))
 
 

@@ -65,7 +65,11 @@ class Boxes:
                 continue
             own, start = slice(start, start + size - 1), start + size - 1
             basis = np.tile(np.eye(size), (count, 1, 1))
-            basis[:, 0, 0], basis[:, 1:, 0], basis[:, 0, 1:] = 1 - centre[:, own].sum(axis=1), centre[:, own], -1
+            basis[:, 0, 0], basis[:, 1:, 0], basis[:, 0, 1:] = (
+                1 - centre[:, own].sum(axis=1),
+                centre[:, own],
+                -1,
+            )
             terms = terms.reshape(count, size, -1).transpose(0, 2, 1) @ basis
             radii = np.column_stack([np.ones(count), radius[:, own]])
             monomials = (monomials[:, :, None] * radii[:, None]).reshape(count, -1)
@@ -121,7 +125,9 @@ class Boxes:
             centres.append((low + high)[live & tiny] / 2)
             live &= ~tiny
             rounds_left -= 1
-            for support in np.flatnonzero(np.bincount(owner[live], minlength=supports) > most * (rounds_left > 0)):
+            for support in np.flatnonzero(
+                np.bincount(owner[live], minlength=supports) > most * (rounds_left > 0)
+            ):
                 own = live & (owner == support)
                 covered[support], live = False, live & ~own
                 if regular[support]:
@@ -131,14 +137,16 @@ class Boxes:
         return np.concatenate(owners), np.concatenate(centres), covered
 
     def isolate(self, owner: Ints, centre: Floats) -> tuple[Bools, Bools, Floats]:
-        """Within RADIUS of each centre: whether there is exactly one root, and whether every inequality is strict.
+        """Within RADIUS of each centre: whether there is just one root, and whether inequalities are strict.
 
         The root is the fixed point of a contraction, whose preconditioner is returned too.
         """
         expansion = self.expand(owner, centre, np.full_like(centre, RADIUS))
         rest, error = expansion.preconditioned()
         rest[:, :, self.linear] -= RADIUS * np.eye(self.dimension)
-        single = (len(self.sizes) * (abs(rest[:, :, 1:]).sum(axis=2) + error) + abs(rest[:, :, 0]) < RADIUS / 2).all(axis=1)
+        single = (
+            len(self.sizes) * (abs(rest[:, :, 1:]).sum(axis=2) + error) + abs(rest[:, :, 0]) < RADIUS / 2
+        ).all(axis=1)
         others = expansion.terms[:, self.dimension :]
         strict = (others[:, :, 0] > abs(others[:, :, 1:]).sum(axis=2) + expansion.error).all(axis=1)
         return single, strict & (centre > 2 * RADIUS).all(axis=1), expansion.inverse
@@ -154,7 +162,7 @@ class Boxes:
         return np.append(owner, owner[stuck]), np.vstack([low, upper_low]), np.vstack([high, upper_high])
 
     def _regular(self) -> Bools:
-        """Which supports have equations that are independent at an arbitrary point. This only guides effort."""
+        """Which supports' equations are independent at an arbitrary point. This only guides effort."""
         point = np.tile((1.3 + np.cos(np.arange(self.dimension) * 2.4)) / 7, (len(self.rows), 1))
         terms = self.expand(np.arange(len(self.rows)), point, np.ones_like(point)).terms
         return np.linalg.svd(terms[:, : self.dimension, self.linear], compute_uv=False)[:, -1] > 1e-11

@@ -40,6 +40,11 @@ def count_supports(within: Support) -> int:
     return math.prod(2 ** len(own) - 1 for own in within)
 
 
+def support_name(table: Table, support: Support) -> str:
+    pairs = zip(table.strategies, support, strict=True)
+    return " × ".join("{" + " | ".join(names[s] for s in own) + "}" for names, own in pairs)
+
+
 def plausible_supports(table: Table, within: Support, budget: Budget) -> Iterator[Support]:
     """The supports in which no strategy is weakly dominated, given that the others use all of theirs."""
     beaten: dict[tuple[int, Support], Bools] = {}
@@ -69,7 +74,7 @@ def _against(table: Table, player: int, support: Sequence[Sequence[int]]) -> Any
 class Conditions:
     """Multilinear functions of the mixes, each given by its integer values at the cells of the support.
 
-    The unknowns are the probabilities of all but each player's first strategy. The first `dimension` rows must
+    The unknowns are the chances of all but each player's first strategy. The first `dimension` rows must
     be 0 (indifference), the next must be at least 0 (no better strategy outside), and the last, one for each
     player, are the first strategies' probabilities, which like the unknowns must be positive.
     """
@@ -123,7 +128,9 @@ class Conditions:
     def profile(self, unknowns: Sequence[Any], exact: bool) -> Profile:
         """`unknowns` are Fractions: the root itself if `exact`, or else far closer to it than a float is."""
         chances = [0] * self.table.slot_count
-        for start, own, mix in zip(self.table.offsets.tolist(), self.support, self.mixes(unknowns), strict=False):
+        for start, own, mix in zip(
+            self.table.offsets.tolist(), self.support, self.mixes(unknowns), strict=False
+        ):
             for strategy, p in zip(own, mix, strict=True):
                 chances[start + strategy] = p
         return Profile.from_mixes(self.table, [chances if exact else map(float, chances)])

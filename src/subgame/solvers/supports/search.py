@@ -78,7 +78,8 @@ def _distance(first: Root, second: Root) -> Fraction:
 def _by_intervals(systems: list[Conditions], budget: Budget) -> Iterator[tuple[Conditions, list[Root], bool]]:
     """Each support with its proved equilibria, and whether it is proved to have no others."""
     if not systems[0].dimension:  # a pure profile in which nothing is dominated is an equilibrium
-        yield from ((system, [((), True)], True) for system in systems)
+        for system in systems:
+            yield system, [((), True)], True
         return
     boxes = Boxes(systems)
     owner, centres, covered = boxes.search(budget)
@@ -112,6 +113,8 @@ def _refined(system: Conditions, centre: Floats, inverse: Floats) -> Root:
         changes = (inverse @ gaps[: system.dimension]).tolist()
         unknowns = [x - Fraction(change) for x, change in zip(unknowns, changes, strict=True)]
     simple = [x.limit_denominator(_DENOMINATOR) for x in unknowns]
-    if abs(np.array(simple, dtype=float) - centre).max() < RADIUS and not any(system.at(simple)[: system.dimension]):
+    if abs(np.array(simple, dtype=float) - centre).max() < RADIUS and not any(
+        system.at(simple)[: system.dimension]
+    ):
         return tuple(simple), True
     return tuple(unknowns), False

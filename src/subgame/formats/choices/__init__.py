@@ -1,0 +1,1 @@
+"""Observed choices, as experimenters save them, turned into a count for each action."""

@@ -1,0 +1,1 @@
+"""Many-player equilibria, correlation, quantal response and fits."""
