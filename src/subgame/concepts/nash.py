@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-import importlib
 import itertools
 import math
+from contextlib import suppress
+from dataclasses import replace
 
 from subgame.build.plans import completions, count_completions
 from subgame.concepts.commentary import with_commentary
 from subgame.concepts.judged import judged_answer
 from subgame.concepts.two_players import TWO_PLAYER_METHODS, find_two_player
 from subgame.model.answer import Answer
+from subgame.model.budget import OutOfTime
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
 from subgame.model.labels import counted
@@ -24,6 +26,10 @@ from subgame.solvers.pure_nash import Choices, table_equilibria, tree_equilibria
 REGRET_METHODS = ("cfr", "cfr+", "dcfr", "pcfr+", "pdcfr+", "sampled")
 MANY_PLAYER_METHODS = ("logit", "polynomial")
 METHODS = (*TWO_PLAYER_METHODS, *MANY_PLAYER_METHODS, *REGRET_METHODS)
+
+_LARGE_SLOTS = 1_000
+_EXACT_NODES = 1_000_000  # beyond this, the linear program alone would fill a laptop's memory
+_SHARE_FOR_EXACT = 0.8  # of the time
 
 
 def solve(game: Game, request: Request) -> Answer:
@@ -41,11 +47,39 @@ def find_nash(game: Game, request: Request, findings: Findings) -> None:
     if isinstance(game, Tree):
         game.require_perfect_recall("Split that information set, or ask for --pure equilibria.")
     if request.method in REGRET_METHODS or (request.epsilon is not None and request.method is None):
-        importlib.import_module("subgame.concepts.approximate").find_approximate(game, request, findings)
+        from subgame.concepts.approximate import find_approximate
+
+        find_approximate(game, request, findings)
+    elif request.method is None and _is_large_contest(game):
+        _find_exact_or_near(game, request, findings)
     elif request.method in TWO_PLAYER_METHODS or (request.method is None and len(game.players) <= 2):
         find_two_player(game, request, findings)
     else:
-        importlib.import_module("subgame.concepts.many_players").find_many_player(game, request, findings)
+        from subgame.concepts.many_players import find_many_player
+
+        find_many_player(game, request, findings)
+
+
+def _is_large_contest(game: Game) -> bool:
+    if not isinstance(game, Tree) or len(game.players) != 2 or game.slot_count <= _LARGE_SLOTS:
+        return False
+    return game.is_constant_sum and not game.is_perfect_information
+
+
+def _find_exact_or_near(game: Game, request: Request, findings: Findings) -> None:
+    """An exact equilibrium if there is time for it; a close one is better than none."""
+    from subgame.concepts.approximate import find_approximate
+
+    assert isinstance(game, Tree)
+    if game.node_count <= _EXACT_NODES:
+        with suppress(OutOfTime):
+            find_two_player(game, replace(request, budget=request.budget.share(_SHARE_FOR_EXACT)), findings)
+            return
+    findings.notes.append(
+        "The game is too large for an exact answer in this time. --epsilon E goes straight to an approximate "
+        "one; --method lp --time-limit inf insists on an exact one."
+    )
+    find_approximate(game, request, findings)
 
 
 def find_pure(game: Game, request: Request, findings: Findings) -> None:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from fractions import Fraction
+from functools import cached_property
 from itertools import islice
 
 from subgame.build.plans import count_reduced_plans
@@ -27,6 +28,7 @@ _ENUMERATED_PLANS = 5_000
 _ENUMERATED_SEQUENCES = 300
 _ENUMERATED_CORNERS = 40_000
 _MINIMAX_CORNERS = 6_000  # fewer, since the value and one equilibrium are already in hand
+_LONG_SEQUENCES, _LONG_CORNERS = 100, 1_000  # fewer again, since every corner is costly
 
 _SMALL_SEQUENCES = 16  # up to here, enumeration is quicker than any preparation
 _WALKED_SUPPORTS = 300_000  # from here on, the compiled walk repays the loading of Numba
@@ -51,8 +53,12 @@ class _Search:
         self.shrunk = None
         if isinstance(game, Table) and len(game.players) == 2 and game.slot_count > _SMALL_SEQUENCES:
             self.shrunk = Undominated(game, request.budget)
-        self.form: SequenceForm = sequence_form(self.shrunk.table if self.shrunk else game, request.budget)
-        self.constant_sum = len(game.players) == 2 and self.form.game.is_constant_sum
+        self.solved = self.shrunk.table if self.shrunk else game
+        self.constant_sum = len(game.players) == 2 and self.solved.is_constant_sum
+
+    @cached_property
+    def form(self) -> SequenceForm:
+        return sequence_form(self.solved, self.request.budget)
 
     def run(self) -> None:
         findings, method = self.findings, self.request.method
@@ -62,20 +68,24 @@ class _Search:
             findings.stopped = f"the game is too large to list all equilibria{_TRY_ANYWAY}"
         else:
             limited = method is None and isinstance(self.game, Tree)
+            most = _LONG_CORNERS if self.game.slot_count > _LONG_SEQUENCES else _ENUMERATED_CORNERS
             try:
-                self.find_all(_ENUMERATED_CORNERS if limited else MAX_CORNERS)
+                self.find_all(most if limited else MAX_CORNERS)
             except OutOfTime as error:
                 findings.stopped = f"{error} before all equilibria were listed"
             except TooManyRays:
                 hint = _TRY_ANYWAY if method is None and (limited or self.constant_sum) else ""
                 findings.stopped = f"there are too many vertices to list all equilibria{hint}"
         if not findings.profiles:
-            self.find_one()
+            if method is None and isinstance(self.game, Tree) and self.game.is_perfect_information:
+                self.induct(self.game)
+            else:
+                self.find_one()
         if self.constant_sum and self.game.is_constant_sum and not findings.complete:
             findings.notes.append("The payoffs have a constant sum, so every equilibrium pays the same.")
 
     def is_too_large(self) -> bool:
-        game = self.form.game
+        game = self.solved
         if isinstance(game, Table):
             return (
                 len(game.shape) == 2 and not self.constant_sum and min(game.shape) > _WALKED_STRATEGIES // 2
@@ -85,6 +95,14 @@ class _Search:
         return game.slot_count > _ENUMERATED_SEQUENCES or (
             not self.constant_sum and max(plans) > _ENUMERATED_PLANS
         )
+
+    def induct(self, tree: Tree) -> None:
+        from subgame.build.stages import Stages
+        from subgame.solvers.backward.pure import PureInduction
+
+        self.findings.method = "backward induction"
+        induction = PureInduction(Stages(tree), self.request.budget, narrow=True)
+        self.findings.add(induction.profile(induction.groups[0]))
 
     def find_one(self) -> tuple[Plan, Plan]:
         if self.constant_sum and self.request.method != "lemke":
@@ -100,7 +118,7 @@ class _Search:
         return plans
 
     def find_all(self, max_corners: int) -> None:
-        game, method = self.form.game, self.findings.method
+        game, method = self.solved, self.findings.method
         rational = all(isinstance(value, Fraction) for value in game.values)  # not formulas, as in --vary
         if rational and self.constant_sum and game.slot_count > _SMALL_SEQUENCES:
             minimax = self.find_one()

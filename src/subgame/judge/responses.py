@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from subgame.build.plans import reduced_plans
+from subgame.judge.layers import layered_responses
 from subgame.judge.reach import reach
 from subgame.model.errors import GameError
 from subgame.model.numbers import ZERO, Number
@@ -122,6 +123,8 @@ def payoffs(profile: Profile) -> tuple[Number, ...]:
 
 
 def best_responses(profile: Profile) -> list[Response]:
+    if (layered := layered_responses(profile)) is not None:
+        return [Response(*own) for own in layered]
     return [best_response(profile, player) for player in range(len(profile.game.players))]
 
 
