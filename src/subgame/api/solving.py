@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from subgame.api.loading import Source, as_game, open_source
+from subgame.concepts.nash import REGRET_METHODS
+from subgame.concepts.payoffs_by_type import with_payoffs_by_type
 from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.expressions import as_number
@@ -74,7 +76,8 @@ def solve(
     loaded = as_game(source)
     if vary is not None or loaded.pool.unset:
         return importlib.import_module("subgame.parametric.solving").solve(loaded, request, vary)
-    return importlib.import_module(f"subgame.concepts.{CONCEPTS[request.concept]}").solve(loaded, request)
+    answer = importlib.import_module(f"subgame.concepts.{CONCEPTS[request.concept]}").solve(loaded, request)
+    return with_payoffs_by_type(answer) if request.concept in ("nash", "spne") else answer
 
 
 def _check(request: Request) -> None:
@@ -82,6 +85,9 @@ def _check(request: Request) -> None:
         raise GameError(f"there is no concept '{request.concept}'", did_you_mean(request.concept, CONCEPTS))
     if request.epsilon is not None and not 0 < request.epsilon < math.inf:
         raise GameError(f"epsilon is {request.epsilon}", "Give a positive number, or leave it out.")
+    minimising = request.method in REGRET_METHODS or (request.method is None and request.epsilon is not None)
+    if request.checkpoint and not (minimising and request.concept == "nash"):
+        raise GameError("a checkpoint applies to regret minimisation", "Add --epsilon, for Nash equilibria.")
     if request.objective is not None and not request.concept.endswith("correlated"):
         raise GameError("an objective applies to correlated equilibria", "Add --concept correlated.")
     if request.precision is not None and request.concept != "qre":

@@ -4,20 +4,40 @@ from __future__ import annotations
 
 import os
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
 
 from subgame.cli.progress import ProgressLine
 from subgame.model.budget import DEFAULT_TIME_LIMIT, INTERRUPTED
 from subgame.model.display import Report
+from subgame.model.errors import GameError
 from subgame.show.document import blocks_of
 from subgame.show.render import FORMATS
 from subgame.show.text import render_blocks
 
 
-def add_output(parser: ArgumentParser) -> None:
+def add_output(parser: ArgumentParser, picture: str = "") -> None:
+    """`picture` says what --draw shows, for a command whose result has one."""
+    parser.set_defaults(draw=None, column=None)
+    if picture:
+        parser.add_argument(
+            "--draw", type=_picture_path, metavar="OUT", help=f"draw {picture} (.svg, .png, .pdf, .tex)"
+        )
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--json", action="store_true", help="print one JSON document")
     choice.add_argument("--format", choices=FORMATS, default="text", help="how to set the result")
+
+
+def _picture_path(name: str) -> Path:
+    """Checks the ending before the work, and so keeps a picture off every game file too."""
+    from subgame.show.pictures.picture import picture_format
+
+    try:
+        if picture_format(name) == "txt":
+            raise GameError("--draw writes a picture, not text", "Use .svg, .png, .pdf or .tex.")
+    except GameError as error:
+        raise ArgumentTypeError(str(error)) from None
+    return Path(name)
 
 
 def add_time_limit(parser: ArgumentParser) -> None:
@@ -31,7 +51,7 @@ def add_time_limit(parser: ArgumentParser) -> None:
 
 
 def emit(report: Report, arguments: Namespace) -> int:
-    """Print the report, and return the exit status: 130 if its `stopped` says that Ctrl-C ended it."""
+    """Print the report, draw it if asked, and return the exit status."""
     ProgressLine.clear()
     if arguments.json:
         print(report.to_json())
@@ -39,4 +59,12 @@ def emit(report: Report, arguments: Namespace) -> int:
         print(render_blocks(blocks_of(report), styled=sys.stdout.isatty() and "NO_COLOR" not in os.environ))
     else:
         print(report.render(arguments.format))
-    return 130 if getattr(report, "stopped", None) == INTERRUPTED else 0
+    if getattr(arguments, "draw", None):
+        from subgame.api.drawing import draw
+
+        draw(report, column=arguments.column).save(arguments.draw)
+    return status_of(report)
+
+
+def status_of(result: object) -> int:
+    return 130 if getattr(result, "stopped", None) == INTERRUPTED else 0

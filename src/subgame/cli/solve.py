@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.solving import CONCEPTS, solve
@@ -28,11 +27,15 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--objective", help="what a correlated equilibrium should maximise")
     parser.add_argument("--precision", metavar="LAMBDA", help="of logit quantal response")
     add_time_limit(parser)
-    add_output(parser)
+    add_output(parser, "the first equilibrium")
 
 
 def run(arguments: Namespace) -> int:
     export = arguments.export and output_path(arguments, arguments.export)
+    if export:
+        from subgame.api.exporting import check_export_path, export_strategy
+
+        check_export_path(export)
     answer = solve(
         source_of(arguments),
         arguments.concept,
@@ -49,5 +52,5 @@ def run(arguments: Namespace) -> int:
     )
     status = emit(answer, arguments)
     if export:
-        importlib.import_module("subgame.api.exporting").export_strategy(answer, export)
+        export_strategy(answer, export)
     return status

@@ -21,7 +21,7 @@ class Shown:
         return self.render()
 
     def _repr_html_(self) -> str:
-        return self.render("html")
+        return importlib.import_module("subgame.show.notebook").notebook_html(self)
 
 
 class Step(Shown):

@@ -36,13 +36,14 @@ class Item:
 
 
 def fold(tree: Tree, most: int = MAX_SHOWN, is_played: Callable[[int], bool] = lambda slot: False) -> Item:
-    """About `most` nodes: level by level from the root, but the path of play before the rest."""
+    """About `most` nodes: the path of play first, and one line of play in depth before its neighbours."""
     small = tree.node_count <= most and (tree.depth.max() <= _LONG or most > MAX_SHOWN)
     skips = {} if small else _skip(tree)
     root = Item(0, None, 0)
+    most = most if tree.node_count <= 2 * most else most * 2 // 3  # folds take more room than leaves
     queue, shown = [(False, 0, 0, root)], 1
     while queue:
-        off_path, _, node, item = heapq.heappop(queue)
+        off_path, turns, node, item = heapq.heappop(queue)
         if tree.infoset[node] == LEAF:
             continue
         if node in skips:
@@ -53,10 +54,13 @@ def fold(tree: Tree, most: int = MAX_SHOWN, is_played: Callable[[int], bool] = l
         else:
             item.note = counted(int(tree.end[node] - node), "node")
         shown += len(item.children)
-        for child in item.children:
+        by_chance = tree.infoset[node] >= tree.infoset_count  # other deals repeat the same play
+        for position, child in enumerate(item.children):
             if not child.note:
-                strays = off_path or not (child.slot is None or is_played(child.slot))
-                heapq.heappush(queue, (strays, child.depth, child.node, child))
+                strays = off_path or not (child.slot is None or by_chance or is_played(child.slot))
+                heapq.heappush(
+                    queue, (strays, turns + (position > 0) * (9 if by_chance else 1), child.node, child)
+                )
     return root
 
 

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from html import escape
 
 from subgame.model.labels import printable
-from subgame.show.pictures.scene import PAPER, Box, Dot, Label, Line, Scene, Shape
+from subgame.show.pictures.scene import PAPER, Box, Dot, Label, Line, Point, Scene, Shape
 
 _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 
 
 def to_svg(scene: Scene) -> str:
     width, height = round(scene.width), round(scene.height)
+    corners = f' data-corners="{_path(scene.corners)}"' if scene.corners else ""
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}" '
-            'stroke-linejoin="round" stroke-linecap="round">',
+            f'stroke-linejoin="round" stroke-linecap="round"{corners}>',
             f"<title>{escape(printable(scene.title))}</title>",
             *map(_shape, [Box(0, 0, width, height, PAPER), *scene.shapes]),
             "</svg>\n",
@@ -24,10 +26,14 @@ def to_svg(scene: Scene) -> str:
     )
 
 
+def _path(points: Sequence[Point]) -> str:
+    return " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+
+
 def _shape(shape: Shape) -> str:
     match shape:
         case Line(points, colour, width, dashed, fill):
-            path = " ".join(f"{x:.1f},{y:.1f}" for x, y in points)
+            path = _path(points)
             return (
                 f'<{"polygon" if fill else "polyline"} points="{path}"{_paint(fill, colour, width, dashed)}/>'
             )

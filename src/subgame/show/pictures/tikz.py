@@ -7,6 +7,7 @@ from subgame.show.pictures.scene import Box, Dot, Label, Line, Point, Scene, Sha
 
 _POINTS_PER_PIXEL = 0.75
 _LARGEST_SIDE = 16_000  # points; TeX cannot measure more
+_STYLE = "line join=round, line cap=round, inner sep=0pt"
 _ANCHORS = {"start": "base west", "middle": "base", "end": "base east"}
 
 
@@ -24,7 +25,7 @@ def to_tikz(scene: Scene) -> str:
             TEXT_PREAMBLE,
             r"\pagestyle{empty}",
             r"\begin{document}\noindent",
-            rf"\begin{{tikzpicture}}[x={unit:.4g}pt, y=-{unit:.4g}pt, line join=round, line cap=round, inner sep=0pt]",
+            rf"\begin{{tikzpicture}}[x={unit:.4g}pt, y=-{unit:.4g}pt, {_STYLE}]",
             *(
                 rf"\definecolor{{c{colour[1:]}}}{{HTML}}{{{colour[1:].upper()}}}"
                 for colour in sorted(painter.colours)
@@ -67,7 +68,8 @@ class _Painter:
                 )
                 return f"{style} {_point((left, top))} rectangle {_point((left + width, top + height))};"
             case Dot(centre, radius, fill, colour, width):
-                return f"{self.path(fill, colour, width)} {_point(centre)} circle[radius={radius * self.unit:.1f}pt];"
+                circle = f"circle[radius={radius * self.unit:.1f}pt]"
+                return f"{self.path(fill, colour, width)} {_point(centre)} {circle};"
             case Label((x, _), text, colour, size, anchor, bold):
                 font = rf"\fontsize{{{size * self.unit:.1f}}}{{0}}\sffamily" + r"\bfseries" * bold
                 style = f"anchor={_ANCHORS[anchor]}, text={self.colour(colour)}, font={font}"

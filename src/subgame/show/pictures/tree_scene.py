@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import itertools
-import textwrap
 from typing import NamedTuple
 
 from subgame.model.game import CHANCE
@@ -16,6 +15,7 @@ from subgame.show.pictures.scene import (
     LINE_HEIGHT,
     MUTED,
     PAPER,
+    SMALL_SIZE,
     Box,
     Dot,
     Label,
@@ -23,6 +23,7 @@ from subgame.show.pictures.scene import (
     Point,
     Scene,
     colour_of,
+    framed,
     shortened,
     text_width,
     tint,
@@ -30,9 +31,7 @@ from subgame.show.pictures.scene import (
 from subgame.show.pictures.tree_layout import BOX_MARGIN, LANE, Layout, Size
 from subgame.show.pictures.tree_view import TreeView
 
-_SLIDE_WIDTH, _SLIDE_HEIGHT = 1600, 900
-_MARGIN, _TITLE_HEIGHT, _MIN_WIDTH = 18.0, 34.0, 300.0
-_SMALL = 11.0
+_SLIDE_WIDTH, _SLIDE_HEIGHT = 1600, 640
 _LEAF_GAP = 8.0  # between a leaf's dot and its payoffs
 
 
@@ -115,10 +114,7 @@ class _Painter:
         )
         self.width, self.height = self.layout.size if downwards else self.layout.size[::-1]
         self.shrinkage = max(self.width / _SLIDE_WIDTH, self.height / _SLIDE_HEIGHT)
-        self.title = shortened(view.tree.title, 70)
-        page = max(self.width, text_width(self.title, 16, True), _MIN_WIDTH) + 2 * _MARGIN
-        self.origin = (page - self.width) / 2, _MARGIN + _TITLE_HEIGHT * bool(self.title)
-        self.scene = Scene(page, self.origin[1] + self.height + _MARGIN, f"Game tree: {view.tree.title}")
+        self.scene = Scene(self.width, self.height)
 
     # What is written
 
@@ -131,7 +127,7 @@ class _Painter:
     def node_stack(self, item: Item) -> Stack:
         view, mover = self.view, self.view.mover(item)
         if item.note:
-            return Stack([Words(item.note, MUTED, _SMALL)], True, (7, 4))
+            return Stack([Words(item.note, MUTED, SMALL_SIZE)], True, (7, 4))
         paid = [shortened(text).replace("-", "−") for text in view.payoffs(item)]
         if mover is None:
             commas = ["" if self.downwards else ","] * (len(paid) - 1) + [""]
@@ -144,7 +140,7 @@ class _Painter:
             )
         details = [shortened(view.tag(item)), view.belief(item), f"pays {', '.join(paid)}" if paid else ""]
         name = Words(shortened(view.mover_name(mover)), PAPER, bold=True)
-        return Stack([name, *(Words(text, PAPER, _SMALL) for text in details if text)], True, (8, 4))
+        return Stack([name, *(Words(text, PAPER, SMALL_SIZE) for text in details if text)], True, (8, 4))
 
     def edge_stack(self, item: Item) -> Stack:
         if item.slot is None:
@@ -155,7 +151,7 @@ class _Painter:
         words = [Words(shortened(self.view.tree.slot_label(item.slot)), colour, bold=bool(chance) or better)]
         if odds := self.view.odds(item.slot):
             words.append(Words(shortened(odds), self.edge_colour(item.slot), 12, True))
-        return Stack(words + [Words("(better)", ALERT, _SMALL)] * better, self.downwards)
+        return Stack(words + [Words("(better)", ALERT, SMALL_SIZE)] * better, self.downwards)
 
     def edge_colour(self, slot: int) -> str:
         return self.colour(int(self.view.tree.owner[self.view.tree.slot_infoset[slot]]))
@@ -166,8 +162,7 @@ class _Painter:
         return Size(*(stack.extent if self.downwards else stack.extent[::-1]))
 
     def point(self, across: float, along: float) -> Point:
-        x, y = (across, along) if self.downwards else (along, across)
-        return self.origin[0] + x, self.origin[1] + y
+        return (across, along) if self.downwards else (along, across)
 
     def centre(self, item: Item) -> Point:
         layout, level = self.layout, self.layout.level[item]
@@ -189,8 +184,8 @@ class _Painter:
                 self.paint_edge(item, child, grounds[item])
         for item in self.view.items:
             self.paint_node(item)
-        self.paint_captions()
-        return self.scene
+        alert = self.overlay.threat.caption if self.overlay.threat else ""
+        return framed(self.scene, "Game tree", self.view.tree.title, self.overlay.caption, alert=alert)
 
     def paint_boxes(self) -> dict[Item, str]:
         """Returns the colour behind each node."""
@@ -253,12 +248,3 @@ class _Painter:
                 Dot(self.point(self.layout.across[item], self.layout.node_start[self.layout.level[item]]), 3)
             )
         self.scene.add(*stack.labels(centre))
-
-    def paint_captions(self) -> None:
-        scene, threat = self.scene, self.overlay.threat
-        if self.title:
-            scene.add(Label((scene.width / 2, _MARGIN + 8), self.title, size=16, bold=True))
-        for caption, colour in ((self.overlay.caption, MUTED), (threat.caption if threat else "", ALERT)):
-            for line in textwrap.wrap(caption, int((scene.width - 2 * _MARGIN) / 7)):
-                scene.add(Label((scene.width / 2, scene.height), line, colour, 12))
-                scene.height += _MARGIN

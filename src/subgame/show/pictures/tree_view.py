@@ -8,12 +8,11 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from subgame.model.game import CHANCE
-from subgame.model.numbers import Number, number_text
+from subgame.model.numbers import Number
 from subgame.model.profile import Profile
 from subgame.model.tree import LEAF, Tree
 from subgame.show.pictures.folding import MAX_SHOWN, Item, fold
-
-_LONG_FRACTION = 9
+from subgame.show.pictures.scene import brief_number
 
 
 class Threat(NamedTuple):
@@ -33,13 +32,6 @@ class Overlay:
     subgames: bool = False
     threat: Threat | None = None
     caption: str = ""
-
-
-def brief_number(value: Number) -> str:
-    text = number_text(value)
-    if len(text) > _LONG_FRACTION or isinstance(value, float):
-        return f"{float(value):.3g}" if abs(value) < 1e300 else f"{text[:6]}…"
-    return text
 
 
 class TreeView:
