@@ -26,6 +26,7 @@ from subgame.model.table import Table
 from subgame.model.tree import LEAF, Tree
 
 MAX_NORMAL_FORM_CELLS = 1_000_000
+PRINTED_CELLS = 400  # a larger table is of no use to a reader
 ANY_ACTION = "*"
 
 
@@ -35,6 +36,11 @@ def plan_name(tree: Game, player: int, choices: Sequence[int | None]) -> str:
     return ", ".join(ANY_ACTION if c is None else tree.actions(k)[c] for k, c in pairs) or "(no move)"
 
 
+def profile_name(strategies: Sequence[str]) -> str:
+    """'(silent, confess)', or '(Out, Tough; Tough)' where the names have commas of their own."""
+    return f"({('; ' if any(',' in name for name in strategies) else ', ').join(strategies)})"
+
+
 def strategy_counts(game: Game, reduced: bool = False) -> tuple[int, ...]:
     """The shape of the normal form, without making it. Without perfect recall, reduced counts are bounds."""
     if isinstance(game, Table):
@@ -42,6 +48,12 @@ def strategy_counts(game: Game, reduced: bool = False) -> tuple[int, ...]:
     assert isinstance(game, Tree)
     count = count_reduced_plans if reduced else count_plans
     return tuple(count(game, player) for player in range(len(game.players)))
+
+
+def counts_text(game: Game, reduced: bool = False) -> str:
+    """'HP has 4 strategies, Dell has 2 strategies'."""
+    counts = zip(game.players, strategy_counts(game, reduced), strict=True)
+    return ", ".join(f"{name} has {counted(count, 'strategy', 'strategies')}" for name, count in counts)
 
 
 def normal_form_plans(tree: Tree, player: int, reduced: bool = False) -> list[Plan]:
@@ -80,14 +92,10 @@ def normal_form(game: Game, reduced: bool = False, budget: Budget | None = None)
 def _require_small(tree: Tree, reduced: bool) -> None:
     shape = strategy_counts(tree, reduced)
     if math.prod(shape) > MAX_NORMAL_FORM_CELLS:
-        sizes = (
-            f"{n} has {counted(k, 'strategy', 'strategies')}"
-            for n, k in zip(tree.players, shape, strict=True)
-        )
         remedy = "Work on the tree instead, as solve does with or without --concept spne."
         if not reduced and math.prod(strategy_counts(tree, True)) <= MAX_NORMAL_FORM_CELLS:
             remedy = "Ask for the reduced normal form (--reduced), which is small enough."
-        raise GameError(f"the normal form is too large: {', '.join(sizes)}", remedy)
+        raise GameError(f"the normal form is too large: {counts_text(tree, reduced)}", remedy)
     check_shape(shape)
 
 

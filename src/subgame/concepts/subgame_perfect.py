@@ -5,13 +5,15 @@ from __future__ import annotations
 import importlib
 from dataclasses import replace
 from decimal import Decimal
+from functools import partial
 
 from subgame.build.stages import Stages
+from subgame.concepts.commentary import Comment, commented, with_efficiency
 from subgame.concepts.judged import FLOAT_TOLERANCE, SolverFault, judged_answer
 from subgame.concepts.nash import METHODS, REGRET_METHODS, find_nash
 from subgame.judge.subgames import SubgameJudge
 from subgame.model.answer import Answer
-from subgame.model.budget import INTERRUPTED, Budget, OutOfTime
+from subgame.model.budget import Budget, OutOfTime
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
 from subgame.model.limits import MAX_LISTED
@@ -40,10 +42,11 @@ def solve(game: Game, request: Request) -> Answer:
         answer = judged_answer(game, request, find_nash)
         note = "The only subgame is the whole game, so every Nash equilibrium is subgame perfect."
         answer = replace(answer, notes=(note, *answer.notes))
-    if not request.explain or answer.stopped == INTERRUPTED:
-        return answer
-    working = importlib.import_module("subgame.concepts.working")
-    return replace(answer, steps=(*answer.steps, *working.subgame_working(answer, request, stages, record)))
+    comments: list[Comment] = [with_efficiency]
+    if request.explain:
+        working = importlib.import_module("subgame.concepts.working")
+        comments.append(partial(working.with_subgame_working, stages=stages, record=record))
+    return commented(answer, request, comments)
 
 
 def count_text(count: int) -> str:

@@ -10,9 +10,11 @@ from fractions import Fraction
 from typing import NamedTuple, cast
 
 from subgame.build.stages import Payoffs, Stage, Stages, expectation
-from subgame.judge.responses import best_responses
+from subgame.judge.responses import best_responses, payoffs
 from subgame.model.game import CHANCE
 from subgame.model.profile import Profile
+
+_MAX_TRIED_CHANGES = 30
 
 
 class Threat(NamedTuple):
@@ -44,7 +46,7 @@ class SubgameJudge:
                 continue
             play = tuple(chances[slot] for slot in stages.slots(stage))
             if stage.mover is None:
-                worth[stage.root], threat = self._game(stage, play, exits)
+                worth[stage.root], threat = self._game(stage, play, exits, tolerance)
             else:
                 worth[stage.root], threat = _move(stage, stage.mover, play, exits)
             if threat and threat.best - threat.current > tolerance:
@@ -52,18 +54,42 @@ class SubgameJudge:
         return None
 
     def _game(
-        self, stage: Stage, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...]
+        self, stage: Stage, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...], tolerance: float
     ) -> tuple[Payoffs, Threat | None]:
-        if (key := (stage.root, play, exits)) not in self._known:
+        if (key := (stage.root, play, exits, tolerance)) not in self._known:
             game = self.stages.game(stage, exits)
             responses = best_responses(Profile(game, play))
             player = max(range(len(responses)), key=lambda k: responses[k].gain)
             current, best, actions = cast(tuple[Fraction, Fraction, tuple[int, ...]], responses[player])
-            choices = dict(zip((stage.infosets[k] for k in game.infosets_of(player)), actions, strict=True))
-            threat = Threat(stage.root, player, current, best, choices)
-            paid = cast(Payoffs, tuple(response.current for response in responses))
-            self._known[key] = paid, threat if best > current else None
+            threat = None
+            if best - current > tolerance:
+                changes = _needed_changes(Profile(game, play), player, actions, best)
+                threat = Threat(stage.root, player, current, best, {stage.infosets[k]: a for k, a in changes})
+            self._known[key] = cast(Payoffs, tuple(response.current for response in responses)), threat
         return self._known[key]
+
+
+def _needed_changes(
+    profile: Profile, player: int, actions: tuple[int, ...], best: Fraction
+) -> list[tuple[int, int]]:
+    """The part of a best response that earns its gain; at the other sets the player may play as before."""
+    game, chances = profile.game, list(profile.listed)
+    changes = dict(zip(game.infosets_of(player), actions, strict=True))
+
+    def write(infoset: int, changed: bool) -> None:
+        for action, slot in enumerate(game.slots(infoset)):
+            chances[slot] = Fraction(action == changes[infoset]) if changed else profile.listed[slot]
+
+    differing = [k for k, action in changes.items() if profile.mix(k)[action] != 1]
+    for infoset in differing:
+        write(infoset, True)
+    for infoset in list(differing) if 1 < len(differing) <= _MAX_TRIED_CHANGES else ():
+        write(infoset, False)
+        if payoffs(Profile(game, tuple(chances)))[player] == best:
+            differing.remove(infoset)
+        else:
+            write(infoset, True)
+    return [(infoset, changes[infoset]) for infoset in differing]
 
 
 def _move(

@@ -6,6 +6,7 @@ import math
 
 import numpy as np
 
+from subgame.build.forms import PRINTED_CELLS
 from subgame.judge.facts import Facts
 from subgame.model.expressions import formula_text
 from subgame.model.game import Game
@@ -14,7 +15,6 @@ from subgame.model.table import Table
 from subgame.model.tree import Tree
 from subgame.show.document import Block, Grid, Heading, Paragraph
 
-_SHOWN_CELLS = 400
 _COUNTED_NODES = 500_000  # counting the subgames of a larger tree would delay its answer
 
 
@@ -38,7 +38,7 @@ def game_blocks(game: Game) -> list[Block]:
     blocks: list[Block] = [game_heading(game)]
     if game.description:
         blocks.append(Paragraph(game.description))
-    if isinstance(game, Table) and math.prod(game.shape) <= _SHOWN_CELLS:
+    if isinstance(game, Table) and math.prod(game.shape) <= PRINTED_CELLS:
         blocks.append(payoff_grid(game))
     return blocks
 

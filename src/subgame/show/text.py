@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import itertools
+import os
+import sys
 import textwrap
 import unicodedata
 from collections.abc import Sequence
@@ -11,6 +13,7 @@ from subgame.model.labels import printable
 from subgame.show.document import Block, Bullets, Equations, Grid, Heading, Paragraph, Span, Text, pieces
 
 WIDTH = 110
+_NARROWEST_PAGE = 40
 _NARROWEST_WRAPPED = 24
 _ANSI = {"bold": "\x1b[1m{}\x1b[22m", "underline": "\x1b[4m{}\x1b[24m", "strike": "\x1b[9m{}\x1b[29m"}
 _MARKS = {"bold": "{}", "underline": "_{}_", "strike": "~{}~"}
@@ -24,6 +27,16 @@ def render_blocks(blocks: Sequence[Block], styled: bool = False) -> str:
             lines.append("")
         lines += _lines(block, styled)
     return "\n".join(lines)
+
+
+def page_width() -> int:
+    """Narrower than WIDTH only on a terminal that is, so that files and pipes always get the same text."""
+    if sys.stdout is None or not sys.stdout.isatty():
+        return WIDTH
+    try:
+        return max(_NARROWEST_PAGE, min(WIDTH, os.get_terminal_size(sys.stdout.fileno()).columns or WIDTH))
+    except (OSError, ValueError):
+        return WIDTH
 
 
 def display_width(text: str) -> int:
@@ -47,10 +60,10 @@ def _lines(block: Block, styled: bool) -> list[str]:
             return _grid(block, styled)
 
 
-def _wrapped(text: str, first: str, later: str, width: int = WIDTH) -> list[str]:
+def _wrapped(text: str, first: str, later: str, width: int = 0) -> list[str]:
     return textwrap.wrap(
         text,
-        width,
+        width or page_width(),
         initial_indent=first,
         subsequent_indent=later,
         break_long_words=False,
@@ -72,11 +85,12 @@ def _grid(grid: Grid, styled: bool) -> list[str]:
     rows = [[_inline(cell, styled) for cell in row] for row in source]
     widths = [max(map(_visible_width, column)) for column in zip(*rows, strict=True)]
     wrappable = [k for k in range(len(widths)) if all(isinstance(row[k], str) for row in source)]
-    while wrappable and sum(widths) + 2 * len(widths) > WIDTH:
+    page = page_width()
+    while wrappable and sum(widths) + 2 * len(widths) > page:
         widest = max(wrappable, key=widths.__getitem__)
         if widths[widest] <= _NARROWEST_WRAPPED:
             break
-        widths[widest] = min(widths[widest] - 1, WIDTH)
+        widths[widest] = min(widths[widest] - 1, page)
     cells = [[_cell_lines(cell, width) for cell, width in zip(row, widths, strict=True)] for row in rows]
     widths = [
         max(_visible_width(line) for cell in column for line in cell) for column in zip(*cells, strict=True)

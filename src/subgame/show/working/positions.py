@@ -1,0 +1,94 @@
+"""A game solved by position."""
+
+from __future__ import annotations
+
+from subgame.build.positions import COUNTED_NODES
+from subgame.concepts.positions import PositionsAnswer, PositionTable
+from subgame.model.game import CHANCE
+from subgame.model.labels import counted
+from subgame.show.answers import CONCEPT_NAMES
+from subgame.show.document import Block, Grid, Heading, Paragraph
+from subgame.show.words import abridged, payoffs_text, play_text, short_number
+
+_SHOWN_POSITIONS = 30
+_EXPLAINED_POSITIONS = 60
+_NAMED_MOVES = 12
+_LONGEST_LABEL = 60
+
+
+def answer_blocks(answer: PositionsAnswer) -> list[Block]:
+    title = f"{answer.title}: {counted(len(answer.players), 'player')}"
+    kind = f"{'pure ' * answer.pure}{CONCEPT_NAMES[answer.concept]} equilibrium"
+    if not answer.equilibria:
+        return [Heading(title, 1), Paragraph(f"No {kind} was found: {answer.stopped}")]
+    table = answer.equilibria[0]._table
+    nodes = table.positions.node_count
+    size = f"{counted(len(table.positions.states), 'position')}, "
+    size += counted(nodes, "node") if nodes < COUNTED_NODES else "more than 1e18 nodes"
+    claim = "(the only one; exact)" if answer.complete else f"(exact). Not complete: {answer.stopped}."
+    play = _line_of_play(table)
+    return [
+        Heading(f"{title}, {size}", 1),
+        Paragraph(f"1 {kind} {claim}"),
+        Grid(
+            [*["Play"] * bool(play), "Payoffs"],
+            [[*[play] * bool(play), payoffs_text(table.solved.values[0])]],
+        ),
+        *map(Paragraph, answer.notes),
+        Paragraph(f"Method: {answer.method}."),
+        *table_blocks(table),
+    ]
+
+
+def _line_of_play(table: PositionTable) -> str:
+    positions, position, moves = table.positions, 0, []
+    while (mover := positions.movers[position]) is not None:
+        if mover == CHANCE:
+            return ""
+        action = table.solved.best[position][0]
+        moves.append(str(positions.actions[position][action]))
+        position = positions.targets[position][action]
+    return play_text(moves)
+
+
+def table_blocks(table: PositionTable) -> list[Block]:
+    positions = table.positions
+    inner = [k for k, mover in enumerate(positions.movers) if mover is not None]
+    shown = inner[: _EXPLAINED_POSITIONS if table.explain else _SHOWN_POSITIONS]
+    if len(shown) < len(inner):
+        if not table.explain:  # the start, and the positions that its moves lead to
+            shown = [k for k in shown if k <= max(positions.targets[0])]
+        opening = f"Here are the first {len(shown)} of the {len(inner):,} at which play goes on; --json has them all."
+    elif table.explain:
+        shown, opening = (
+            [k for k in reversed(positions.order) if k in inner],
+            "They are solved from the last to the first.",
+        )
+    else:
+        opening = ""
+    header = ["Position", "Mover", *["Each move gives the mover"] * table.explain, "Best moves", "Payoffs"]
+    return [
+        Heading("Positions"),
+        Paragraph(
+            f"What follows a position does not depend on how it was reached, so each is solved once. {opening}"
+        ),
+        Grid(header, [_row(table, position) for position in shown]),
+    ]
+
+
+def _row(table: PositionTable, position: int) -> list[str]:
+    positions, values = table.positions, table.solved.values
+    mover, actions = positions.movers[position], positions.actions[position]
+    assert mover is not None
+    label = str(positions.states[position])
+    label = label if len(label) <= _LONGEST_LABEL else f"{label[:_LONGEST_LABEL]}…"
+    best = [str(actions[a]) for a in table.solved.best[position]]
+    later = zip(actions, positions.targets[position], strict=True) if mover != CHANCE else ()
+    worth = [f"{action}: {short_number(values[target][mover])}" for action, target in later]
+    return [
+        label,
+        "chance" if mover == CHANCE else positions.players[mover],
+        *[abridged(worth, _NAMED_MOVES)] * table.explain,
+        "any" if len(best) == len(actions) > 1 else abridged(best, _NAMED_MOVES),
+        payoffs_text(values[position]),
+    ]
