@@ -17,6 +17,7 @@ from subgame.arena.roster import Contender, Entrant, entrant
 from subgame.arena.sight import Sight
 from subgame.arena.sitting import Sitting
 from subgame.arena.stage import Stage
+from subgame.formats.python_rules import names_python
 from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
 from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.game import Game
@@ -111,14 +112,14 @@ def _logged_game(log: Log) -> Game:
     source, remedy = log.origin.source, "Name it with --game."
     if source is None or source == "-":
         raise GameError("this log does not name its game", remedy, str(log.path))
-    if ".py" in source.lower():
+    if names_python(source):
         raise GameError(f"its game is {source}, and a log never causes code to run", remedy, str(log.path))
     beside = log.path.parent / Path(source).name
     if Path(source).suffix and not os.path.exists(source) and os.path.exists(beside):
         source = str(beside)
     try:
         with located(str(log.path)):
-            return load(source, **log.origin.settings)
+            return load(source, log.origin.read_as, **log.origin.settings)
     except GameError as error:
         error.remedy = "Name the game that was played with --game."
         raise

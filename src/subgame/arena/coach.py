@@ -44,6 +44,7 @@ class Advice(Report):
 
     `assumed` says that the others' strategy could not be read, so an equilibrium stands in for it.
     `surprised` says that it would never have led here, so their moves are taken for rare slips.
+    `reactive` says that they may play later hands differently because of this one, which `worth` leaves out.
     """
 
     view: View
@@ -52,6 +53,7 @@ class Advice(Report):
     equilibrium: dict[str, Number]
     assumed: bool
     surprised: bool
+    reactive: bool
 
     _shown_by = "arena.coaching.advice_blocks"
 
@@ -74,6 +76,7 @@ class Advice(Report):
             "equilibrium": {action: number_json(p) for action, p in self.equilibrium.items()},
             "assumed": self.assumed,
             "surprised": self.surprised,
+            "reactive": self.reactive,
         }
 
 
@@ -96,13 +99,16 @@ class Assessment:
     best: Number
     decisions: tuple[Decision, ...]
     assumed: bool
+    reactive: bool
 
 
 class Coach:
     """Sees the others' strategies, where they can be read, and never their cards."""
 
-    def __init__(self, sight: Sight, seat: int, plans: Sequence[Profile | None]) -> None:
-        self.sight, self.seat, self.plans = sight, seat, plans
+    def __init__(
+        self, sight: Sight, seat: int, plans: Sequence[Profile | None], reactive: bool = False
+    ) -> None:
+        self.sight, self.seat, self.plans, self.reactive = sight, seat, plans, reactive
         stage = sight.stage
         stage.tree.require_perfect_recall("The coach needs it.")
         self.assumed = any(plan is None for k, plan in enumerate(plans) if k != seat)
@@ -148,6 +154,7 @@ class Coach:
             equilibrium=dict(zip(view.actions, usual, strict=True)),
             assumed=self.assumed,
             surprised=coach is not self,
+            reactive=self.reactive,
         )
 
     def _beliefs(self, infoset: int) -> tuple[Belief, ...]:
@@ -206,7 +213,7 @@ class Coach:
             Decision(infoset, slot - int(tree.offsets[infoset]), self.worth(infoset))
             for slot, infoset in zip(slots, tree.slot_infoset[slots].tolist(), strict=True)
         )
-        return Assessment(self._usual[EMPTY], self._best[EMPTY], decisions, self.assumed)
+        return Assessment(self._usual[EMPTY], self._best[EMPTY], decisions, self.assumed, self.reactive)
 
 
 def _listed(values: Any) -> list[Any]:

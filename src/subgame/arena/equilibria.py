@@ -4,29 +4,32 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
+import numpy as np
+
 from subgame.concepts import subgame_perfect
 from subgame.concepts.judged import judged_answer
 from subgame.concepts.nash import find_nash
 from subgame.model.answer import Answer
+from subgame.model.arrays import Ints
 from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.errors import GameError
-from subgame.model.game import Game
+from subgame.model.game import CHANCE, Game
 from subgame.model.numbers import to_float
-from subgame.model.request import Request
+from subgame.model.profile import Profile
+from subgame.model.request import Findings, Request
 from subgame.model.tree import Tree
 
-_EXACT_SLOTS = 300
+_SMALL_SLOTS = 300
 _EXACT_ZERO_SUM_SLOTS = 3_000
-_EXACT_SECONDS = 5.0
+_EXACT_INDUCTION_NODES = 20_000
+_SHORT_SECONDS = 5.0
 _LONG_SECONDS = 60.0
 _REGRET = 1e-3  # of the payoff range, for an approximate equilibrium
 
 
 def known_equilibria(game: Game) -> Answer:
     """At least one equilibrium; subgame perfect if it can be, so that the computer makes no empty threats."""
-    for request in _requests(game):
-        perfect = request.concept == "spne"
-        answer = subgame_perfect.solve(game, request) if perfect else judged_answer(game, request, find_nash)
+    for answer in _attempts(game):
         if answer.stopped == INTERRUPTED:
             raise KeyboardInterrupt
         if answer.equilibria:
@@ -37,19 +40,47 @@ def known_equilibria(game: Game) -> Answer:
     )
 
 
-def _requests(game: Game) -> Iterator[Request]:
-    """From the best answer to the cheapest. Each is made when its turn comes, which starts its clock."""
-    small = game.slot_count <= _EXACT_SLOTS
+def _attempts(game: Game) -> Iterator[Answer]:
+    """From the fullest answer to the cheapest."""
+    small = game.slot_count <= _SMALL_SLOTS
     if isinstance(game, Tree):
         if not game.has_perfect_recall:
-            yield Request(pure=True, budget=Budget(_EXACT_SECONDS))
+            yield judged_answer(game, Request(pure=True, budget=Budget(_SHORT_SECONDS)), find_nash)
             return
         if small and len(game.subgame_roots) > 1:
-            yield Request(concept="spne", budget=Budget(_EXACT_SECONDS))
+            yield subgame_perfect.solve(game, Request(concept="spne", budget=Budget(_SHORT_SECONDS)))
         if game.is_perfect_information:
-            yield Request(concept="spne", pure=True, budget=Budget(_LONG_SECONDS))
+            if game.node_count <= _EXACT_INDUCTION_NODES:
+                request = Request(concept="spne", pure=True, budget=Budget(_SHORT_SECONDS))
+                yield subgame_perfect.solve(game, request)
+            yield judged_answer(game, Request(concept="spne", budget=Budget(_LONG_SECONDS)), _induce)
     if small:
-        yield Request(budget=Budget(_EXACT_SECONDS))
+        yield judged_answer(game, Request(budget=Budget(_SHORT_SECONDS)), find_nash)
     elif len(game.players) == 2 and game.is_constant_sum and game.slot_count <= _EXACT_ZERO_SUM_SLOTS:
-        yield Request(method="lp", budget=Budget(_LONG_SECONDS))
-    yield Request(epsilon=_REGRET * to_float(game.payoff_range or 1.0), budget=Budget(_LONG_SECONDS))
+        yield judged_answer(game, Request(method="lp", budget=Budget(_LONG_SECONDS)), find_nash)
+    epsilon = _REGRET * to_float(game.payoff_range or 1.0)
+    yield judged_answer(game, Request(epsilon=epsilon, budget=Budget(_LONG_SECONDS)), find_nash)
+
+
+def _induce(tree: Game, _: Request, findings: Findings) -> None:
+    """Backward induction in floats, a level at a time. Moves that pay everyone alike share the play."""
+    assert isinstance(tree, Tree)
+    values = np.zeros((tree.node_count, len(tree.players)))
+    values[tree.leaves] = tree.float_payoff_rows[tree.leaf_payoffs.row_of_leaf]
+    chances = np.concatenate([np.zeros(tree.slot_count), tree.float_values[tree.odds]])
+    for level in levels_upward(tree):
+        moves = level[tree.owner[tree.infoset[tree.parent[level]]] != CHANCE]
+        parents, turn = np.unique(tree.parent[moves], return_inverse=True)
+        ranked = np.lexsort((-values[moves, tree.owner[tree.infoset[parents]][turn]], turn))
+        best = moves[ranked[np.searchsorted(turn[ranked], np.arange(len(parents)))]]
+        alike = (values[moves] == values[best[turn]]).all(axis=1)
+        chances[tree.edge[moves]] = alike / np.bincount(turn, alike)[turn]
+        np.add.at(values, tree.parent[level], values[level] * chances[tree.edge[level], None])
+        values[parents] = values[best]  # unrounded, so that ties higher up are still seen
+    findings.method = "backward induction"
+    findings.add(Profile(tree, chances[: tree.slot_count]))
+
+
+def levels_upward(tree: Tree) -> list[Ints]:
+    """The nodes of each depth, from the deepest to the root's children."""
+    return np.split(np.argsort(tree.depth, kind="stable"), np.cumsum(np.bincount(tree.depth))[:-1])[:0:-1]

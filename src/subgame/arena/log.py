@@ -7,7 +7,7 @@ import json
 import warnings
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -16,6 +16,7 @@ from subgame.arena.review import Played
 from subgame.arena.sight import Outcome, Sight
 from subgame.arena.stage import Stage
 from subgame.formats.files import read_text
+from subgame.formats.read_as import PLAIN, ReadAs
 from subgame.model.display import json_text
 from subgame.model.errors import GameError, GameWarning, located
 from subgame.model.labels import find_label
@@ -31,6 +32,7 @@ class Origin:
 
     source: str | None = None
     settings: Mapping[str, str] = field(default_factory=dict)
+    read_as: ReadAs = PLAIN
 
 
 def fingerprint(stage: Stage) -> str:
@@ -54,6 +56,7 @@ class LogWriter:
             "version": VERSION,
             "game": origin.source,
             "settings": dict(origin.settings),
+            "read_as": {key: value for key, value in asdict(origin.read_as).items() if value},
             "fingerprint": fingerprint(self.stage),
             "players": list(self.stage.game.players),
             "agents": list(names),
@@ -95,6 +98,7 @@ class LogWriter:
             "par": number_json(assessment.par),
             "best": number_json(assessment.best),
             "assumed": assessment.assumed,
+            "reactive": assessment.reactive,
             "decisions": [
                 {
                     "at": game.infoset_label(decision.infoset),
@@ -155,7 +159,8 @@ def read_log(path: Path) -> Log:
         if header["version"] != VERSION:
             raise GameError(f"this log has version {header['version']}", "Upgrade subgame to read it.")
         source = None if header["game"] is None else str(header["game"])
-        origin = Origin(source, {key: str(value) for key, value in header["settings"].items()})
+        settings = {key: str(value) for key, value in header["settings"].items()}
+        origin = Origin(source, settings, ReadAs(**header["read_as"]))
         return Log(path, origin, header["fingerprint"], (header["agents"][0], *header["agents"][1:]), hands)
 
 
@@ -212,9 +217,8 @@ class _HandReader:
             actions = game.actions(infoset)
             worth = tuple(_number(made["worth"][action]) for action in actions)
             decisions.append(Decision(infoset, find_label(made["action"], actions, "action"), worth))
-        return Assessment(
-            _number(notes["par"]), _number(notes["best"]), tuple(decisions), bool(notes["assumed"])
-        )
+        par, best = _number(notes["par"]), _number(notes["best"])
+        return Assessment(par, best, tuple(decisions), bool(notes["assumed"]), bool(notes["reactive"]))
 
     def _replay(self, seat: int, moves: Sequence[str]) -> Assessment | None:
         stage, node = self.stage, 0

@@ -84,6 +84,7 @@ class Review(Report):
     habits: tuple[Habit, ...] = ()
     whole_range: bool = False
     assumed: bool = False
+    reactive: bool = False
     name: str | None = None  # of the agent reviewed; None for a person
     stopped: str | None = None
 
@@ -131,6 +132,7 @@ class Review(Report):
             "most_exposed": self.most_exposed and self.most_exposed.to_dict(),
             "whole_range": self.whole_range,
             "assumed": self.assumed,
+            "reactive": self.reactive,
             "stopped": self.stopped,
         }
 
@@ -152,6 +154,7 @@ def review_hands(stage: Stage, hands: Sequence[Played], name: str | None = None)
         habits=_habits(stage, assessed),
         whole_range=stage.answer.complete,
         assumed=any(hand.assumed for hand in assessed),
+        reactive=any(hand.reactive for hand in assessed),
         name=name,
     )
 

@@ -14,6 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from subgame.arena.agents import Fixed
+from subgame.arena.equilibria import levels_upward
 from subgame.arena.hands import Hand, plans_of
 from subgame.arena.log import LogWriter
 from subgame.arena.roster import Entrant
@@ -85,8 +86,7 @@ def node_values(stage: Stage, profile: Profile) -> Floats:
     tree, chances = stage.tree, edge_chances(stage, profile)
     values = np.zeros((tree.node_count, len(stage.seats)))
     values[tree.leaves] = stage.float_payoffs
-    by_depth = np.argsort(tree.depth, kind="stable")
-    for level in np.split(by_depth, np.cumsum(np.bincount(tree.depth))[:-1])[:0:-1]:
+    for level in levels_upward(tree):
         np.add.at(values, tree.parent[level], values[level] * chances[level, None])
     return values
 

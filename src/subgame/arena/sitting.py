@@ -46,6 +46,7 @@ class Sitting:
         self._sight, self._seats, self._seed = sight, seats, seed
         self._others = [opponent.make(f"{seed} agent {k}") for k in sight.stage.seats[1:]]
         require_readable([None, *self._others])
+        self._reactive = not opponent.fixed
         self._mixing = random.Random(f"{seed} mixing")
         self._in_play: Hand | None = None
         self._coaches: dict[int, Coach] = {}
@@ -107,7 +108,7 @@ class Sitting:
     def _coach(self, hand: Hand) -> Coach:
         known = self._coaches.get(self.seat)
         if known is None or known.plans != hand.plans:
-            known = self._coaches[self.seat] = Coach(self._sight, self.seat, hand.plans)
+            known = self._coaches[self.seat] = Coach(self._sight, self.seat, hand.plans, self._reactive)
         return known
 
     def _advance(self, hand: Hand) -> None:

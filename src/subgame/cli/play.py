@@ -27,6 +27,7 @@ from subgame.show.words import listing
 
 _COACH = ("?", "coach", "hint")
 _QUIT = ("quit", "exit", "q")
+_HELP = "Type a move, its first letters or its number; ? for the coach; quit to stop."
 _LISTED_ACTIONS = 30
 _SHOWN_CELLS = 100
 
@@ -40,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--hands", type=int, default=20, metavar="N", help="how many to play (default 20)")
     parser.add_argument("--seed", type=int, help="the same seed gives the same deals")
     add_play_options(parser)
-    add_output(parser)
+    add_output(parser, "the chips over the match")
 
 
 def run(arguments: Namespace) -> int:
@@ -95,7 +96,7 @@ class _Terminal:
             self.say(*game.render().splitlines(), "")
         self.say(
             f"{game.title or 'A match'}: {counted(sitting.hands or 0, 'hand')} against {sitting.opponent}.",
-            "Type a move, its first letters or its number. Type ? for the coach, or quit to stop.",
+            _HELP,
         )
         while not sitting.over:
             self._play_hand()
@@ -130,9 +131,7 @@ class _Terminal:
             elif meant:
                 self.say(f"'{text}' could be {listing(meant[:_LISTED_ACTIONS], 'or')}.", indent="  ")
             elif text:
-                self.say(
-                    f"'{text[:40]}' is not a move here. Type ? for the coach, or quit to stop.", indent="  "
-                )
+                self.say(*[f"'{text[:40]}' is not a move here."] * (text != "help"), _HELP, indent="  ")
 
     def _advise(self) -> None:
         try:

@@ -6,7 +6,7 @@ from argparse import ArgumentParser, Namespace
 
 from subgame.api.playing import LogFile
 from subgame.arena.log import Origin
-from subgame.cli.game_options import output_path, settings
+from subgame.cli.game_options import output_path, read_as, settings
 
 AGENTS = (
     "equilibrium, random, learner (or learner:safe, learner:best, learner:restricted=TRUST), best-response, "
@@ -24,4 +24,4 @@ def log_of(arguments: Namespace) -> LogFile | None:
     if arguments.log is None:
         return None
     given = {name: str(value) for name, value in settings(arguments).items()}
-    return LogFile(output_path(arguments, arguments.log), Origin(arguments.game, given))
+    return LogFile(output_path(arguments, arguments.log), Origin(arguments.game, given, read_as(arguments)))

@@ -16,7 +16,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--agent", metavar="NAME", help="whose play to review (default: the first named)")
     parser.add_argument("--game", metavar="GAME", help="the game, if the log's own name for it will not do")
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="fill its parameter")
-    add_output(parser)
+    add_output(parser, "the chips over the match")
 
 
 def run(arguments: Namespace) -> int:

@@ -14,6 +14,7 @@ from subgame.show.words import listing
 
 _SHOWN_CASES = 12
 _SHOWN_SETS = 16
+_ONE_HAND = "Each hand is judged by itself, and not by how this opponent may react to it later."
 _FAULTS = {"often": "too often", "seldom": "too seldom"}
 _DIFFERENCES = {"often": "more often", "seldom": "less often"}
 
@@ -42,6 +43,7 @@ def advice_blocks(advice: Advice) -> list[Block]:
         *blocks,
         Grid(["Action", "Worth", "An equilibrium plays it"], rows),
         Paragraph(f"{verdict} Worth is what you expect from this hand if you play on as well as you can."),
+        *[Paragraph(_ONE_HAND)] * advice.reactive,
     ]
 
 
@@ -61,9 +63,7 @@ def _belief_blocks(beliefs: Sequence[Belief], heading: str) -> list[Block]:
     ]
     grid = Grid([heading, "Prior", "Would play so", "Bayes' rule", "Belief"], rows)
     if all(belief.prior == 1 and belief.likelihood == belief.posterior for belief in beliefs):
-        grid = Grid(
-            ["They play", "Belief"], [[row[0], row[-1]] for row in rows]
-        )  # nothing to update
+        grid = Grid(["They play", "Belief"], [[row[0], row[-1]] for row in rows])  # nothing to update
     blocks: list[Block] = [grid]
     if len(shown) < len(beliefs):
         blocks.append(Paragraph(f"These are the likeliest of {counted(len(beliefs), 'case')}."))
@@ -98,11 +98,9 @@ def _account(review: Review) -> Block:
     if review.par is not None and review.skill is not None and review.luck is not None:
         found, lost = (decimal(x or 0.0, unit).lstrip("+") for x in (review.opportunity, review.mistakes))
         rows += [
-            row("Par", review.par, "what equilibrium play would expect in these hands"),
-            row(
-                "Skill", review.skill, f"{found} on offer from the opponent's flaws, less {lost} in mistakes"
-            ),
-            row("Luck", review.luck, "the deals, and the opponent's random choices"),
+            row("Par", review.par, "what equilibrium play would expect"),
+            row("Skill", review.skill, f"{found} on offer beyond par, less {lost} in mistakes"),
+            row("Luck", review.luck, "the deals, and the others' random choices"),
         ]
     return Grid(["", "Chips", "A hand", ""], rows, row_labels=True)
 
@@ -160,7 +158,8 @@ def _lessons(review: Review) -> list[Block]:
 
     if costliest := review.costliest:
         cost = decimal(costliest.cost, review.game.payoff_range).lstrip("+")
-        lessons = [f"Costliest habit: {named(costliest)}, which gave up {cost} chips a hand."]
+        chips = "chip" if cost == "1" else "chips"
+        lessons = [f"Costliest habit: {named(costliest)}, which gave up {cost} {chips} a hand."]
     else:
         lessons = ["No decision gave anything up against this opponent."]
     if exposed := review.most_exposed:
@@ -168,4 +167,6 @@ def _lessons(review: Review) -> list[Block]:
             f"Easiest to exploit: {named(exposed)}. An opponent who noticed would gain at least "
             f"{amount(exposed.exposure or 0.0)} in each hand in that seat."
         )
+    if review.reactive:
+        lessons.append(_ONE_HAND)
     return [Paragraph(lesson) for lesson in lessons]
