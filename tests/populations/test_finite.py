@@ -9,6 +9,9 @@ from hypothesis import strategies as st
 from symmetric_games import in_groups, matrices, symmetric
 
 import subgame
+from subgame.evolution.finite.fixation import Duel, Simulated
+from subgame.evolution.finite.simulation import simulate_fixation
+from subgame.model.budget import Budget
 
 THREE = symmetric([[3, 1, 2], [4, 2, 1], [1, 3, 3]])
 GROUPS = in_groups(3, "ab", lambda own, others: 1 + 2 * (others.count("a") == 2) if own == "a" else 2)
@@ -107,3 +110,15 @@ def test_a_run_that_never_ends_stops_at_the_time_limit():
     result = subgame.evolve("hawk-dove", size=5000, process="imitation", runs=10, time_limit=0.3)
     assert result.complete and "time limit" in result.finite.stopped
     assert "Stopped early" in str(result)
+
+
+def test_a_run_that_is_cut_short_widens_the_interval():
+    duel = Duel(finite("hawk-dove", 5000).process, 1, 0)  # doves vanish at once, or stay for ages
+    tally = next(simulate_fixation(duel, 100, 0, Budget(60)))
+    assert tally.unfinished and tally.fixed == 0
+    assert tally.interval[1] > Simulated(tally.runs, 0).interval[1]
+
+
+def test_the_rare_mutation_limit_warns_of_coexistence():
+    assert "As hawk and dove" in str(subgame.evolve("hawk-dove", size=50))
+    assert "These shares assume" not in str(subgame.evolve("stag-hunt", size=50))

@@ -53,7 +53,7 @@ def test_multiple_roots_are_decided_by_sign(leads, verdict):
     assert (middle.shares, middle.stable, middle.ess) == ((F(1, 2), F(1, 2)), verdict, verdict)
 
 
-def test_a_triangle_is_solved_and_a_larger_face_is_owned_up_to():
+def test_a_triangle_is_solved():
     def alone(own, others):
         return (own + 2) * (own not in others)
 
@@ -61,8 +61,29 @@ def test_a_triangle_is_solved_and_a_larger_face_is_owned_up_to():
     (inner,) = [point for point in result.rest_points if all(point.shares)]
     assert result.complete and inner.ess
     assert [(i + 2) * (1 - x) ** 2 for i, x in enumerate(inner.shares)] == pytest.approx(inner.fitness)
-    larger = subgame.evolve(in_groups(3, range(4), alone), samples=0)
-    assert not larger.complete and "not searched" in larger.stopped
+
+
+@pytest.mark.parametrize(("players", "count"), [(3, 4), (3, 5)])
+def test_a_larger_face_is_solved(players, count):
+    """Each strategy pays only to one who is alone in it, so (i + 9)(1 - x_i)^(n - 1) is level at rest."""
+    game = in_groups(players, range(count), lambda own, others: (own + 9) * (own not in others))
+    result = subgame.evolve(game, samples=0)
+    weights = (np.arange(count) + 9) ** (-1 / (players - 1))
+    assert result.complete and len(result.rest_points) == 2**count - 1
+    assert stable(result) == [pytest.approx(1 - (count - 1) * weights / weights.sum(), rel=1e-12)]
+
+
+def test_a_multiple_zero_in_a_larger_face_is_listed_once():
+    def squared_gap(own, others):  # on average (x_own - x_3)^2
+        return math.prod((other == own) - (other == 3) for other in others)
+
+    result = subgame.evolve(in_groups(3, range(4), squared_gap), samples=0)
+    assert [point.shares for point in result.rest_points if all(point.shares)] == [(F(1, 4),) * 4]
+
+
+def test_a_curve_of_rest_points_is_owned_up_to():
+    result = subgame.evolve(in_groups(3, "abc", lambda own, others: 2 * ("c" in others) if own < "c" else 1))
+    assert not result.complete and "could not be searched, such as a, b, c" in result.stopped
 
 
 @given(st.lists(st.integers(-3, 3), min_size=18, max_size=18))
@@ -75,7 +96,7 @@ def test_every_root_that_newton_finds_is_listed(entries):
     places = np.array([point.shares for point in result.rest_points], dtype=float)
     assert np.abs(result.flow.velocity(places)).max() < 1e-12
     for guess in np.random.default_rng(0).dirichlet([1, 1, 1], 6):
-        found = root(lambda x: [*np.diff(result.flow.fitness(x)), x.sum() - 1], guess)
+        found = root(lambda x: [*np.diff(game.float_payoffs[0] @ x @ x), x.sum() - 1], guess)
         if result.complete and not result.continua and found.success and found.x.min() > 1e-2:
             assert np.abs(places - found.x).max(axis=1).min() < 1e-3
 
@@ -83,3 +104,27 @@ def test_every_root_that_newton_finds_is_listed(entries):
 def test_three_populations_list_their_pure_states_only():
     result = subgame.evolve("horse", samples=0)
     assert len(result.rest_points) == 8 and not result.complete
+
+
+def test_a_triangle_of_seven_players_is_solved():
+    random = np.random.default_rng(0)
+    noise = random.integers(0, 9, (3, 7, 7)).tolist()
+    game = in_groups(
+        7, range(3), lambda own, others: noise[own][others.count(0)][others.count(1)] - 9 * others.count(own)
+    )
+    result = subgame.evolve(game, samples=0)
+    (inner,) = stable(result)
+    assert result.complete and min(inner) > 0.2
+    assert np.abs(result.flow.velocity(np.array(inner))).max() < 1e-14
+
+
+@given(st.lists(st.integers(-4, 4), min_size=27, max_size=27))
+def test_stability_in_groups_agrees_with_the_numerical_jacobian(entries):
+    paid = np.reshape(entries, (3, 3, 3)).tolist()
+    result = subgame.evolve(in_groups(3, range(3), lambda own, met: paid[own][min(met)][max(met)]), samples=0)
+    moves = 1e-6 * np.array([[1, 0, -1], [0, 1, -1]])
+    for point in result.rest_points:
+        x = np.array(point.shares, dtype=float)
+        slopes = (result.flow.velocity(x + moves) - result.flow.velocity(x - moves))[:, :2] / 2e-6
+        rightmost = np.linalg.eigvals(slopes).real.max()
+        assert abs(rightmost) < 1e-4 or point.stable == (rightmost < 0)

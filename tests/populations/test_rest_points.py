@@ -205,6 +205,19 @@ def test_two_populations_against_the_definition(entries):
     assert where(strict, "ess") == where(result, "ess")
 
 
+def test_a_mix_of_two_populations_is_a_saddle_or_a_centre():
+    assert subgame.evolve("chicken", populations=2, samples=0).rest_points[-1].reason is Reason.REPELS
+    assert subgame.evolve("matching-pennies").rest_points[-1].reason is Reason.CENTRE
+
+
+def test_a_cut_list_keeps_every_ess(monkeypatch):
+    monkeypatch.setattr("subgame.evolution.rest_points.MAX_LISTED", 30)
+    matrix = circulant((0, 1, 5, 9, 13, 15, 16, 16, 15, 13, 9, 5, 1))
+    cut = evolve(matrix)
+    assert not cut.complete and "none of those is missing" in str(cut)
+    assert where(cut, "ess") == where(evolve(matrix, ess=True), "ess") != set()
+
+
 def test_symmetry_is_about_payoffs_not_labels():
     payoffs = np.array([[5, 0], [1, 1]])
     renamed = subgame.table_from_arrays(payoffs, payoffs.T, strategies=[["U", "D"], ["L", "R"]])
@@ -244,7 +257,8 @@ def test_a_table_that_is_not_symmetric_says_so(cli):
 
 def test_explain_says_who_invades(cli):
     assert (
-        "A rare paper earns 1: more, so it invades." in cli("evolve", "rock-paper-scissors", "--explain").out
+        "When rare, paper earns 1: more, so it invades."
+        in cli("evolve", "rock-paper-scissors", "--explain").out
     )
 
 

@@ -24,7 +24,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--explain", action="store_true", help="say who invades whom, and why")
     add("--seed", type=int, default=0, help="for basins and simulations")
     add_time_limit(parser)
-    add_output(parser)
+    add_output(parser, "the flow, or the shares over time")
 
     add = parser.add_argument_group("a trajectory").add_argument
     add("--start", metavar="SHARES", help="like 1/4,3/4 or stag=1/4 or uniform; ';' parts populations")

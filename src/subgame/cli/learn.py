@@ -21,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--seed", type=int, default=0, help="for regret matching")
     add("--export", metavar="FILE", help="write the series as CSV")
     add_time_limit(parser)
-    add_output(parser)
+    add_output(parser, "the play over time")
 
 
 def run(arguments: Namespace) -> int:

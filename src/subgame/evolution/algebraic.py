@@ -2,18 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import operator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
-from functools import total_ordering
+from functools import cached_property, total_ordering
 from typing import Any
 
 from flint import arb, ctx, fmpq_poly
 
-from subgame.model.numbers import Number
+from subgame.model.numbers import ZERO, Number
 from subgame.solvers.linear_systems import to_flint, to_fraction
 
 Polynomial = Any  # FLINT's fmpq_poly
-_ACCURATE_BITS = 60
+_ACCURATE_BITS = 200
+_FLOAT_BITS = 60
+_LOW_DEGREE = 8  # of a root whose exact arithmetic is cheap
 
 
 class _Root:
@@ -24,7 +27,9 @@ class _Root:
         self._balls: dict[int, Any] = {}
 
     def value_of(self, polynomial: Polynomial) -> Any:
-        """A narrow ball around the polynomial's value here, which must not be zero."""
+        """A narrow ball around the polynomial's value here. It must be reduced."""
+        if polynomial == 0:
+            return arb(0)
         bits = 2 * _ACCURATE_BITS
         while True:
             with ctx.workprec(bits):
@@ -44,56 +49,97 @@ def _real_balls(polynomial: Polynomial) -> list[Any]:
 
 @total_ordering
 class Algebraic:
-    """A polynomial in the root, kept reduced. It mixes with ints and Fractions."""
+    """A polynomial in the root. It mixes with ints and Fractions.
 
-    def __init__(self, polynomial: Polynomial, root: _Root) -> None:
-        self.polynomial, self.root = polynomial % root.minimal, root
+    Exact division is dear, so a result keeps its recipe. A ball around it settles most comparisons, and the
+    polynomial is worked out only when the ball holds zero.
+    """
+
+    def __init__(self, root: _Root, operation: Callable[..., Any], *operands: Any) -> None:
+        self.root, self._operation, self._operands = root, operation, operands
+
+    def at(self, polynomial: Polynomial) -> Algebraic:
+        """Another polynomial in the same root."""
+        return Algebraic(self.root, fmpq_poly, polynomial)
+
+    @cached_property
+    def _polynomial(self) -> Polynomial:
+        if self._operation is _reciprocal:
+            return _polynomial(self._operands[0]).xgcd(self.root.minimal)[1]
+        return self._operation(*map(_polynomial, self._operands)) % self.root.minimal
+
+    @cached_property
+    def _ball(self) -> Any:
+        if self._operation is fmpq_poly:
+            return self.root.value_of(self._polynomial)
+        with ctx.workprec(_ACCURATE_BITS):
+            return self._operation(*map(_ball, self._operands))
+
+    @cached_property
+    def _inverse(self) -> Algebraic:
+        return Algebraic(self.root, _reciprocal, self)
+
+    def _sign(self) -> int:
+        if not (self._ball > 0 or self._ball < 0 or self._ball.is_zero()):
+            self._ball = self.root.value_of(self._polynomial)
+        return int(self._ball > 0) - int(self._ball < 0)
 
     def __add__(self, other: Any) -> Algebraic:
-        return Algebraic(self.polynomial + _polynomial(other), self.root)
+        return Algebraic(self.root, operator.add, self, other)
 
     def __mul__(self, other: Any) -> Algebraic:
-        return Algebraic(self.polynomial * _polynomial(other), self.root)
+        return Algebraic(self.root, operator.mul, self, other)
 
     __radd__, __rmul__ = __add__, __mul__
 
     def __neg__(self) -> Algebraic:
-        return Algebraic(-self.polynomial, self.root)
+        return self * -1
 
     def __sub__(self, other: Any) -> Algebraic:
-        return self + -other
+        return self.at(fmpq_poly()) if other is self else Algebraic(self.root, operator.sub, self, other)
 
     def __rsub__(self, other: Any) -> Algebraic:
         return -self + other
 
     def __truediv__(self, other: Any) -> Algebraic:
-        _, inverse, _ = _polynomial(other).xgcd(self.root.minimal)
-        return Algebraic(self.polynomial * inverse, self.root)
+        return self * (other._inverse if isinstance(other, Algebraic) else 1 / Fraction(other))
 
     def __rtruediv__(self, other: Any) -> Algebraic:
-        return Algebraic(_polynomial(other), self.root) / self
+        return self._inverse * other
 
     def __eq__(self, other: object) -> bool:
-        return bool(self.polynomial == _polynomial(other))
+        return (self - other)._sign() == 0
 
     def __lt__(self, other: Any) -> bool:
-        return self != other and bool(self.root.value_of(self.polynomial - _polynomial(other)) < 0)
+        return (self - other)._sign() < 0
 
     def number(self) -> Number:
-        """A Fraction if it is rational, or else a float."""
-        if self.polynomial.degree() < 1:
-            return to_fraction(self.polynomial[0])
-        return float(self.root.value_of(self.polynomial))
+        """A Fraction if it is known to be rational, or else a float."""
+        if self._sign() == 0:
+            return ZERO
+        if self.root.minimal.degree() > _LOW_DEGREE and self._ball.rel_accuracy_bits() >= _FLOAT_BITS:
+            return float(self._ball)
+        if self._polynomial.degree() < 1:
+            return to_fraction(self._polynomial[0])
+        return float(self.root.value_of(self._polynomial))
+
+
+def _reciprocal(ball: Any) -> Any:
+    return 1 / ball
 
 
 def _polynomial(value: Any) -> Polynomial:
     if isinstance(value, Algebraic):
-        return value.polynomial
-    return fmpq_poly([to_flint(value) if isinstance(value, Fraction) else value])
+        return value._polynomial
+    return fmpq_poly(to_flint(value) if isinstance(value, Fraction) else value)
+
+
+def _ball(value: Any) -> Any:
+    return value._ball if isinstance(value, Algebraic) else arb(to_flint(value))
 
 
 def real_roots(polynomial: Polynomial) -> Iterator[Algebraic]:
     """Each real root once, in a field of its own."""
     for factor, _ in polynomial.factor()[1]:
         for index in range(len(_real_balls(factor))):
-            yield Algebraic(fmpq_poly([0, 1]), _Root(factor, index))
+            yield Algebraic(_Root(factor, index), fmpq_poly, fmpq_poly([0, 1]))

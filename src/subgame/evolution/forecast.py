@@ -45,12 +45,13 @@ class Question:
 
 def forecast(contest: Contest, question: Question, budget: Budget) -> Evolution:
     result = _rest_points(contest, question, budget.share(0.5) if question.goes_further else budget)
+    if question.process and result.stopped != INTERRUPTED:
+        own = budget if question.start is None else budget.share(0.5)
+        finite = study(question.process, question.runs, question.seed, own)
+        result = _with_stop(replace(result, finite=finite), finite.stopped)
     if question.start is not None and result.stopped != INTERRUPTED:
         series = _trajectory(result, question, question.start, budget)
         result = _with_stop(replace(result, trajectory=series), series.stopped)
-    if question.process and result.stopped != INTERRUPTED:
-        finite = study(question.process, question.runs, question.seed, budget)
-        result = _with_stop(replace(result, finite=finite), finite.stopped)
     return result if result.stopped == INTERRUPTED else _with_basins(result, question, budget)
 
 
@@ -68,6 +69,10 @@ def _rest_points(contest: Contest, question: Question, budget: Budget) -> Evolut
     if len(examined) > _MOST_EXAMINED:
         examined = sorted(examined, key=lambda point: not point.nash)[:_MOST_EXAMINED]
         notes.append(f"The working covers {_MOST_EXAMINED} of the rest points, Nash points first.")
+    if stopped and survey.has_every_ess:
+        notes.append(
+            "The search for evolutionarily stable states ran to its end, so none of those is missing."
+        )
     return Evolution(
         contest.table,
         contest,

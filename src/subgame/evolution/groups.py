@@ -1,7 +1,7 @@
 """Rest points of symmetric games of three or more players, where fitness is a polynomial in the shares.
 
-Edges are solved by root isolation and triangles by a resultant, both exactly. A larger face is settled only
-if one of its strategies dominates another, or if all of them always tie.
+Edges are solved by root isolation and triangles by a resultant, both exactly. Larger faces go to
+`common_zeros`, which has its limits.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from flint import fmpq_mpoly_ctx, fmpq_poly
 
 from subgame.evolution.algebra import Scalar, Vector, dot, plus, spread, subsets, support_of, times
 from subgame.evolution.algebraic import Algebraic, Polynomial, real_roots
+from subgame.evolution.common_zeros import Form, positive_zeros
 from subgame.evolution.contest import Contest
 from subgame.evolution.points import Continuum, Reason, RestPoint, Shares, Survey
 from subgame.evolution.stability import classify
@@ -23,7 +24,6 @@ from subgame.model.budget import Budget
 from subgame.model.numbers import ONE, ZERO, Number
 from subgame.solvers.linear_systems import to_flint, to_fraction
 
-Form = Any  # FLINT's fmpq_mpoly
 # What the linearised game says for these reasons need not hold for the true one.
 _ONLY_IF_LINEAR = {Reason.NOT_ISOLATED, Reason.CENTRE, Reason.CONSERVED, Reason.LYAPUNOV, Reason.UNDECIDED}
 _SHEARS = range(8)
@@ -36,10 +36,10 @@ def group_rest_points(contest: Contest, survey: Survey, budget: Budget) -> None:
         leads = _leads(contest, face)
         if len(face) > 1 and all(lead == 0 for lead in leads):
             survey.add_continuum(Continuum(face, None))  # the pure states come first, in order
-        elif (inside := _inside(leads)) is None:
+        elif (inside := _inside(leads, budget)) is None:
             names = ", ".join(contest.labels[i] for i in face)
             survey.gap = (
-                survey.gap or f"fitness is not linear, and some mixes were not searched, such as {names}"
+                survey.gap or f"fitness is not linear, and some mixes could not be searched, such as {names}"
             )
         else:
             survey.points += [_judge(contest, spread(mix, face, count), budget) for mix in inside]
@@ -61,7 +61,7 @@ def _has_one_sign(form: Form) -> bool:
     return len({coefficient > 0 for coefficient in form.coeffs()}) == 1
 
 
-def _inside(leads: Sequence[Form]) -> list[Vector] | None:
+def _inside(leads: Sequence[Form], budget: Budget) -> list[Vector] | None:
     """The mixes of all the face's strategies at which they tie, or None if they cannot be listed."""
     if len(leads) == 1:
         return [[ONE]]
@@ -70,7 +70,8 @@ def _inside(leads: Sequence[Form]) -> list[Vector] | None:
     if len(leads) == 2:
         odds = real_roots(_in_first_variable(leads[0]))
         return [[t / (t + 1), 1 / (t + 1)] for t in odds if t > 0]
-    return _inside_triangle(leads[0], leads[1]) if len(leads) == 3 else None
+    found = _inside_triangle(leads[0], leads[1], budget) if len(leads) == 3 else None
+    return positive_zeros(leads[:-1], budget) if found is None else found
 
 
 def _in_first_variable(form: Form, second_power: int | None = None) -> Polynomial:
@@ -82,7 +83,7 @@ def _in_first_variable(form: Form, second_power: int | None = None) -> Polynomia
     return total
 
 
-def _inside_triangle(first: Form, second: Form) -> list[Vector] | None:
+def _inside_triangle(first: Form, second: Form, budget: Budget) -> list[Vector] | None:
     """The common zeros (x, y, 1), found through t = x + shear y, for a shear that tells them apart."""
     shared = first.gcd(second)
     if not _has_one_sign(shared) or first == 0 or second == 0:
@@ -93,11 +94,16 @@ def _inside_triangle(first: Form, second: Form) -> list[Vector] | None:
     t, y, z = first.context().gens()
     for shear in _SHEARS:
         pair = [form.compose(t - shear * y, y, z) for form in (first, second)]
+        both = sorted(map(_in_second_variable, pair), key=len, reverse=True)
+        linear = _linear_subresultant(*both)
         found: list[Vector] = []
         for root in real_roots(_in_first_variable(pair[0].resultant(pair[1], 1))):
+            budget.check()
             if root <= 0:
                 continue
-            common = _common_factor(*(_in_second_variable(form, root) for form in pair))
+            common = _trimmed(list(map(root.at, linear)))
+            if len(common) != 2 or all(root.at(own[0]) == 0 for own in both):
+                common = _common_factor(*(_trimmed(list(map(root.at, own))) for own in both))
             if len(common) == 1:
                 continue
             if (height := _only_root(common)) is None:
@@ -109,10 +115,25 @@ def _inside_triangle(first: Form, second: Form) -> list[Vector] | None:
     return None
 
 
-def _in_second_variable(form: Form, first: Algebraic) -> list[Scalar]:
-    """The coefficients, highest power first, once the first variable has this value."""
-    powers = range(int(form.degrees()[1]), -1, -1)
-    return _trimmed([Algebraic(_in_first_variable(form, power), first.root) for power in powers])
+def _in_second_variable(form: Form) -> list[Polynomial]:
+    """The coefficients, highest power first, each a polynomial in the first variable."""
+    return [_in_first_variable(form, power) for power in range(int(form.degrees()[1]), -1, -1)]
+
+
+def _linear_subresultant(first: list[Polynomial], second: list[Polynomial]) -> list[Polynomial]:
+    """A linear polynomial that vanishes wherever both do, or [] if their sequence (Collins, 1967) has none.
+
+    It spares Euclid's algorithm, which is slow at a root of high degree.
+    """
+    lead = scale = fmpq_poly(1)
+    while len(second) > 2:
+        drop, rest = len(first) - len(second), first
+        for _ in range(drop + 1):
+            pairs = itertools.zip_longest(rest[1:], second[1:], fillvalue=0)
+            rest = [second[0] * own - rest[0] * other for own, other in pairs]
+        first, second = second, [own / (lead * scale**drop) for own in _trimmed(rest)]
+        lead, scale = first[0], first[0] ** drop * scale / scale**drop
+    return second if len(second) == 2 else []
 
 
 def _trimmed(coefficients: Sequence[Scalar]) -> list[Scalar]:

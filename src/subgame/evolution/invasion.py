@@ -107,5 +107,8 @@ def _copositivity_witness(form: Matrix, budget: Budget) -> Shares | None:
 
 def _furthest(shares: Vector, move: Vector) -> Shares:
     """Where a move leaves the simplex."""
-    length = min(-share / step for share, step in zip(shares, move, strict=True) if step < 0)
-    return tuple(plus(shares, length, move))
+    lengths = {i: -shares[i] / step for i, step in enumerate(move) if step < 0}
+    first_out = min(lengths, key=lengths.__getitem__)
+    end = plus(shares, lengths[first_out], move)
+    end[first_out] = zero_and_one(end[0])[0]  # it is zero already, but that is dear to prove of an irrational
+    return tuple(end)

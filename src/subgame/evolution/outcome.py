@@ -63,6 +63,11 @@ class Evolution(Report):
             isinstance(x, float) for point in self.rest_points for x in (*point.shares, *point.fitness)
         )
 
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The strategy at each place of a vector of shares."""
+        return self.contest.labels
+
     @cached_property
     def flow(self) -> Flow:
         return Flow(self.contest)

@@ -69,6 +69,7 @@ class Survey:
     points: list[RestPoint] = field(default_factory=list)
     continua: list[Continuum] = field(default_factory=list)
     gap: str | None = None  # what a search that ran to its end may have missed
+    has_every_ess: bool = False  # known even if other rest points are missing
 
     def add_continuum(self, continuum: Continuum) -> None:
         """Searches go from small supports to large, so a new continuum may swallow earlier ones."""

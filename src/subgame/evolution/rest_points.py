@@ -9,6 +9,7 @@ from __future__ import annotations
 import itertools
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 
 from subgame.evolution.algebra import Matrix, Scalar, subsets, support_of, times
 from subgame.evolution.indifference import corners
@@ -45,9 +46,21 @@ def two_populations(first: Matrix, second: Matrix, survey: Survey, budget: Budge
 
     def judge(shares: Shares) -> RestPoint:
         x, y = shares[:split], shares[split:]
-        return classify_separate([x, y], [times(first, y), times(second, x)])
+        point = classify_separate([x, y], [times(first, y), times(second, x)])
+        rows, columns = support_of(x), support_of(y)
+        if point.nash and len(rows) == len(columns) == 2:
+            feedback = _slope(first, rows, columns) * _slope(second, columns, rows)
+            if feedback != 0:
+                return replace(point, reason=Reason.REPELS if feedback > 0 else Reason.CENTRE)
+        return point
 
     _search(subsets(split + len(second)), both_corners, judge, survey, budget)
+
+
+def _slope(matrix: Matrix, rows: Support, columns: Support) -> Scalar:
+    """How the lead of the first row over the second grows with the share of the first column."""
+    (i, j), (k, m) = rows, columns
+    return matrix[i][k] - matrix[j][k] - matrix[i][m] + matrix[j][m]
 
 
 def classify_separate(mixes: Sequence[Shares], fitness: Sequence[Sequence[Scalar]]) -> RestPoint:

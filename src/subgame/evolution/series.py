@@ -31,6 +31,7 @@ class Series:
     exact_rows: tuple[ExactRow, ...] = ()
     notes: tuple[str, ...] = ()
     stopped: str | None = None
+    one_population: bool = False
 
     def shares_at(self, row: int) -> tuple[Number, ...]:
         return self.exact_rows[row][0] if row < len(self.exact_rows) else tuple(self.shares[row].tolist())

@@ -36,9 +36,10 @@ def classify(matrix: Matrix, shares: Shares, budget: Budget) -> RestPoint:
     used = [shares[j] for j in support]
     fitness = tuple(dot([row[j] for j in support], used) for row in matrix)
     resident = fitness[support[0]]
-    if invaders := tuple(i for i, earned in enumerate(fitness) if earned > resident):
+    absent = [i for i in range(len(shares)) if i not in support]
+    if invaders := tuple(i for i in absent if fitness[i] > resident):
         return RestPoint(shares, fitness, invaders, False, Reason.INVADED)
-    tied = [i for i, earned in enumerate(fitness) if i not in support and earned == resident]
+    tied = [i for i in absent if fitness[i] == resident]
     mutant = unresisted_mutant(matrix, shares, tied, budget)
     if mutant is None:
         return RestPoint(shares, fitness, (), True, Reason.ESS if tied or support[1:] else Reason.STRICT)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from fractions import Fraction
 
@@ -15,7 +15,7 @@ from subgame.evolution.contest import Contest, linear_matrix
 from subgame.evolution.ess_search import all_ess
 from subgame.evolution.points import Continuum, Shares, Survey
 from subgame.evolution.rest_points import classify_separate, one_population, two_populations
-from subgame.model.budget import Budget
+from subgame.model.budget import Budget, OutOfTime
 from subgame.model.limits import MAX_LISTED
 from subgame.model.numbers import ONE, ZERO
 
@@ -37,10 +37,10 @@ def survey_contest(contest: Contest, survey: Survey, budget: Budget, only_ess: b
     else:
         try:
             with _in_fast_numbers([linear], survey) as (matrix,):
-                if only_ess or len(matrix) >= _ESS_FIRST_FROM:
+                if only_ess:
                     all_ess(matrix, survey, budget)
-                if not only_ess:
-                    one_population(matrix, survey, budget)
+                else:
+                    _ess_first(matrix, survey, budget)
         finally:
             if payoffs[0].ndim > 2:  # the matrix leaves out the term that all strategies share
                 survey.points = [replace(p, fitness=tuple(contest.fitness(p.shares))) for p in survey.points]
@@ -57,7 +57,15 @@ def in_order(survey: Survey) -> Survey:
     order = sorted(range(len(survey.points)), key=rank)
     moved = {old: new for new, old in enumerate(order)}
     continua = [replace(own, corners=tuple(sorted(moved[k] for k in own.corners))) for own in survey.continua]
-    return Survey([survey.points[old] for old in order], continua, survey.gap)
+    return replace(survey, points=[survey.points[old] for old in order], continua=continua)
+
+
+def _ess_first(matrix: Matrix, survey: Survey, budget: Budget) -> None:
+    if len(matrix) >= _ESS_FIRST_FROM:
+        with suppress(OutOfTime):
+            all_ess(matrix, survey, budget.share(0.75))
+            survey.has_every_ess = survey.gap is None
+    one_population(matrix, survey, budget)
 
 
 def _in_groups(contest: Contest, survey: Survey, budget: Budget, only_ess: bool) -> None:

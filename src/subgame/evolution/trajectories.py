@@ -77,8 +77,9 @@ def by_generations(
         shares,
         flow.earnings(shares, flow.weighted(payoffs)),
         exact_rows=tuple(_exact_generations(contest, start, exact_rows, added, mutation)),
-        notes=notes,
+        notes=notes + _mutation_note(mutation, "a share {} of the offspring"),
         stopped=stop.reason,
+        one_population=contest.single,
     )
 
 
@@ -131,7 +132,25 @@ def in_continuous_time(
                 states += map(state_of, solver.dense_output()(passed).T)
     shares = np.array(states)
     times = tuple(to_float(time * row / rows) for row in range(len(states)))
-    return Series(flow.contest.labels, "time", times, shares, flow.fitness(shares), stopped=stop.reason)
+    return Series(
+        flow.contest.labels,
+        "time",
+        times,
+        shares,
+        flow.fitness(shares),
+        notes=_mutation_note(mutation, "individuals, at the rate {},"),
+        stopped=stop.reason,
+        one_population=flow.contest.single,
+    )
+
+
+def _mutation_note(mutation: Fraction, who: str) -> tuple[str, ...]:
+    if not mutation:
+        return ()
+    return (
+        f"Mutation: {who.format(number_text(mutation))} take a strategy at random, perhaps the same one. "
+        "The rest points above are those without mutation.",
+    )
 
 
 # The starting coordinates, their rates of change, and the state that coordinates stand for.

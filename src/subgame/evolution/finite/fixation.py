@@ -21,10 +21,11 @@ _EXACT_UP_TO = 30  # individuals; beyond this the fractions run to hundreds of d
 
 @dataclass(frozen=True)
 class Simulated:
-    """Of `runs` lone mutants, `fixed` took over."""
+    """Of `runs` lone mutants, `fixed` took over. With `unfinished`, one more was under way at the end."""
 
     runs: int
     fixed: int
+    unfinished: bool = False
 
     @property
     def frequency(self) -> float:
@@ -32,7 +33,9 @@ class Simulated:
 
     @property
     def interval(self) -> tuple[float, float]:
-        return wilson_interval(self.fixed, self.runs)
+        """A run that is cut short is a long one, and to drop it would bias the rest: it may go either way."""
+        begun = self.runs + self.unfinished
+        return wilson_interval(self.fixed, begun)[0], wilson_interval(self.fixed + self.unfinished, begun)[1]
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,7 @@ def simulate_fixation(duel: Duel, runs: int, seed: int, budget: Budget) -> Itera
         budget.check("simulating mutants", tally.runs / runs)
         ended, fixed, mutants = follow_mutants(gains, mutants, runs - tally.runs, _WORK_PER_CALL, random)
         if ended:
-            yield (tally := Simulated(tally.runs + ended, tally.fixed + fixed))
+            yield (tally := Simulated(tally.runs + ended, tally.fixed + fixed, tally.runs + ended < runs))
 
 
 def simulate_population(

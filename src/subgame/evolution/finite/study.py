@@ -46,7 +46,12 @@ def _fixation_json(found: Fixation, labels: tuple[str, ...]) -> dict[str, Any]:
         "favoured": found.favoured,
     }
     if tally := found.simulated:
-        document["simulated"] = {"runs": tally.runs, "fixed": tally.fixed, "interval": list(tally.interval)}
+        document["simulated"] = {
+            "runs": tally.runs,
+            "fixed": tally.fixed,
+            "unfinished": tally.unfinished,
+            "interval": list(tally.interval),
+        }
     return document
 
 

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 from fractions import Fraction
 
 from subgame.evolution.finite.fixation import Fixation, Simulated
+from subgame.evolution.finite.process import Process
 from subgame.evolution.finite.study import FinitePopulation
 from subgame.model.numbers import Number
 from subgame.show.document import Block, Grid, Heading, Paragraph
@@ -13,6 +15,8 @@ from subgame.show.populations.phrases import yes_no
 from subgame.show.words import short_number
 
 _SMALLEST_FLOAT_LOG = -700
+_MORAN = "With selection w, fitness is 1 - w + w × the mean payoff against the others."
+_IMITATION = "With selection β, one copies another with probability 1 / (1 + exp(-β × the other's lead))."
 
 
 def finite_blocks(finite: FinitePopulation) -> list[Block]:
@@ -28,12 +32,14 @@ def finite_blocks(finite: FinitePopulation) -> list[Block]:
             row.append(_tally(found.simulated))
     blocks: list[Block] = [
         Heading(f"{name}: {process.size:,} individuals, selection {short_number(process.selection)}"),
+        Paragraph(_MORAN if process.is_moran else _IMITATION),
         *map(Paragraph, process.notes),
-        Grid(header, rows),
+        Grid(header, rows) if rows else Paragraph("No mutant was examined."),
     ]
     if finite.stationary:
         shares = [[label, _brief(share)] for label, share in zip(labels, finite.stationary, strict=True)]
         blocks.append(Grid(["Everyone plays", "Share of the time, if mutations are rare"], shares))
+        blocks += _coexistence(process)
     elif not finite.stopped:
         blocks.append(
             Paragraph(
@@ -42,6 +48,24 @@ def finite_blocks(finite: FinitePopulation) -> list[Block]:
             )
         )
     return blocks
+
+
+def _coexistence(process: Process) -> list[Block]:
+    payoffs, labels = process.contest.populations[0].payoffs, process.contest.labels
+
+    def invades(mutant: int, resident: int) -> bool:
+        others = (resident,) * (payoffs.ndim - 1)
+        return bool(payoffs[(mutant, *others)] > payoffs[(resident, *others)])
+
+    for i, j in itertools.combinations(range(len(labels)), 2) if process.selection else ():
+        if invades(i, j) and invades(j, i):
+            return [
+                Paragraph(
+                    f"These shares assume that each mutant vanishes or takes over before the next appears. "
+                    f"As {labels[i]} and {labels[j]} invade each other, that can take very long."
+                )
+            ]
+    return []
 
 
 def _brief(value: Number) -> str:
@@ -58,4 +82,5 @@ def _tally(tally: Simulated | None) -> str:
     if tally is None:
         return "no run ended"
     low, high = tally.interval
-    return f"{tally.fixed:,} of {tally.runs:,} ({low:.4g} to {high:.4g})"
+    cut = ", then cut short" if tally.unfinished else ""
+    return f"{tally.fixed:,} of {tally.runs:,}{cut} ({low:.4g} to {high:.4g})"

@@ -34,8 +34,8 @@ REASONS = {
     ),
     Reason.CENTRE: (
         "orbits circle it",
-        "The eigenvalues are imaginary. Among three strategies that means closed orbits, which circle the "
-        "point for ever without approaching it.",
+        "Among the strategies in use, the eigenvalues are imaginary. In two dimensions that means closed "
+        "orbits, which circle the point for ever without approaching it.",
     ),
     Reason.CONSERVED: (
         "some orbits keep their distance",
@@ -88,8 +88,18 @@ def state_text(contest: Contest, shares: Sequence[Number]) -> str:
     return text if contest.single else f"({text})"
 
 
+def strategy_name(contest: Contest, place: int) -> str:
+    """ "stag", or "Row's stag" among several populations."""
+    if contest.single:
+        return contest.labels[place]
+    own, places = next(
+        pair for pair in zip(contest.populations, contest.slices, strict=True) if place < pair[1].stop
+    )
+    return f"{own.name}'s {own.strategies[place - places.start]}"
+
+
 def invasion_text(contest: Contest, point: RestPoint) -> str:
-    names = [contest.labels[i] for i in point.invaders]
+    names = [strategy_name(contest, i) for i in point.invaders]
     if len(names) > _NAMED_INVADERS + 1:
         names[_NAMED_INVADERS:] = [f"{len(names) - _NAMED_INVADERS} more"]
     return f"invaded by {listing(names)}"

@@ -15,6 +15,8 @@ from subgame.show.populations.working import assorted_table
 from subgame.show.words import listing, short_number
 
 _MOST_ROWS = 40
+_MANY_STRATEGIES = 10
+_MEANING = "Stable: the replicator dynamic, in continuous time, returns there after any small change."
 
 
 def evolution_blocks(result: Evolution) -> list[Block]:
@@ -27,6 +29,8 @@ def evolution_blocks(result: Evolution) -> list[Block]:
     blocks += [Paragraph(_summary(result)), *_rest_point_blocks(result)]
     if result.continua:
         lines = [_continuum_text(result, own) for own in result.continua[:_MOST_ROWS]]
+        if hidden := len(result.continua) - len(lines):
+            lines.append(f"--json lists the other {hidden:,}.")
         blocks += [Heading("Continua"), Bullets(lines)]
     if result.phase_line:
         blocks += [Heading("Basins"), _phase_line(result)]
@@ -86,6 +90,10 @@ def _rest_point_blocks(result: Evolution) -> list[Block]:
             else ", none of them Nash"
         )
         blocks.append(Paragraph(f"--json lists the other {hidden:,}{kind}."))
+    if rows:
+        blocks.append(Paragraph(_MEANING))
+    if not result.complete and not result.only_ess and len(contest.labels) > _MANY_STRATEGIES:
+        blocks.append(Paragraph("--ess looks only for evolutionarily stable states, which is much faster."))
     return blocks
 
 
@@ -124,5 +132,6 @@ def _basin_row(result: Evolution, basin: Basin) -> list[str]:
     elif basin.continuum is not None:
         end = f"the continuum of {_corner_numbers(result.continua[basin.continuum])}"
     else:
-        end = "(not settled: cycling, or very slow)"
+        listed_all = result.complete and not result.only_ess
+        end = "(not settled: cycling, or very slow)" if listed_all else "(none of the points listed)"
     return [end, f"{float(basin.share):.1%}", " to ".join(f"{bound:.1%}" for bound in basin.interval or ())]

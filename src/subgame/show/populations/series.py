@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Sequence
+from fractions import Fraction
 
+from subgame.evolution.algebra import dot
 from subgame.evolution.series import Series
 from subgame.model.numbers import Number
 from subgame.show.document import Block, Grid, Heading, Paragraph
@@ -11,7 +14,8 @@ from subgame.show.words import short_number
 
 _ALL_ROWS_UP_TO = 31
 _STEPS_SHOWN = 10
-_FITNESS_UP_TO = 6  # strategies
+_SIDE_BY_SIDE_UP_TO = 2  # strategies; beyond this, fitness gets a table of its own
+_SHORT = 10_000
 
 
 def shown_rows(series: Series) -> list[int]:
@@ -32,16 +36,25 @@ def time_text(time: float) -> str:
 
 
 def trajectory_blocks(series: Series) -> list[Block]:
-    with_fitness = series.fitness is not None and len(series.labels) <= _FITNESS_UP_TO
-    header = [series.clock.capitalize(), *series.labels]
-    header += [f"Fitness of {label}" for label in series.labels if with_fitness]
-    rows = [
-        [
-            time_text(series.times[row]),
-            *map(figure, series.shares_at(row)),
-            *map(figure, series.fitness_at(row) if with_fitness else ()),
-        ]
-        for row in shown_rows(series)
-    ]
+    shown, labels = shown_rows(series), list(series.labels)
+
+    def grid(header: list[str], values_at: Callable[[int], Sequence[Number]]) -> Grid:
+        rows = [[time_text(series.times[row]), *map(figure, values_at(row))] for row in shown]
+        return Grid([series.clock.capitalize(), *header], rows)
+
+    def fitness_at(row: int) -> list[Number]:
+        earned = list(series.fitness_at(row))
+        if not series.one_population:
+            return earned
+        mean = dot(series.shares_at(row), earned)
+        return [*earned, mean if isinstance(mean, Fraction) and mean.denominator <= _SHORT else float(mean)]
+
     title = "Shares in continuous time" if series.clock == "time" else "Shares by generation"
-    return [Heading(title), *map(Paragraph, series.notes), Grid(header, rows)]
+    blocks: list[Block] = [Heading(title), *map(Paragraph, series.notes)]
+    mean = ["Mean fitness"] if series.one_population else []
+    if series.fitness is None:
+        return [*blocks, grid(labels, series.shares_at)]
+    if len(labels) > _SIDE_BY_SIDE_UP_TO:
+        return [*blocks, grid(labels, series.shares_at), Heading("Fitness"), grid(labels + mean, fitness_at)]
+    header = [*labels, *(f"Fitness of {label}" for label in labels), *mean]
+    return [*blocks, grid(header, lambda row: [*series.shares_at(row), *fitness_at(row)])]

@@ -7,7 +7,7 @@ from subgame.evolution.contest import Contest
 from subgame.evolution.outcome import Examination
 from subgame.evolution.points import RestPoint, Shares
 from subgame.show.document import Block, Bullets, Grid, Heading, Paragraph
-from subgame.show.populations.phrases import REASONS, state_text
+from subgame.show.populations.phrases import REASONS, state_text, strategy_name
 from subgame.show.words import listing, short_number
 
 
@@ -29,7 +29,9 @@ def examination_blocks(step: Examination) -> list[Block]:
         present = [places.start + i for i in support_of(point.shares[places])]
         resident = point.fitness[present[0]]
         verb = "earns" if len(present) == 1 else "each earn"
-        lines.append(f"{listing(contest.labels[i] for i in present)} {verb} {short_number(resident)}.")
+        lines.append(
+            f"{listing(strategy_name(contest, i) for i in present)} {verb} {short_number(resident)}."
+        )
         for i in range(places.start, places.stop):
             if i not in present:
                 earned = point.fitness[i]
@@ -40,7 +42,7 @@ def examination_blocks(step: Examination) -> list[Block]:
                     if earned == resident
                     else "less"
                 )
-                lines.append(f"A rare {contest.labels[i]} earns {short_number(earned)}: {fate}.")
+                lines.append(f"When rare, {strategy_name(contest, i)} earns {short_number(earned)}: {fate}.")
     if point.mutant is not None:
         lines.append(_mutant_text(contest, point, point.mutant))
     lines.append(REASONS[point.reason][1])
@@ -55,5 +57,5 @@ def _mutant_text(contest: Contest, point: RestPoint, mutant: Shares) -> str:
     theirs, ours = (short_number(dot(mix, among_mutants)) for mix in (mutant, point.shares))
     return (
         f"It is not an ESS: a mutant playing {name} ties against the residents, and against itself earns "
-        f"{theirs} to their {ours}."
+        f"{theirs}, where the residents earn {ours} against it."
     )
