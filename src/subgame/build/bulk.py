@@ -123,7 +123,7 @@ class _CardGraph:
                 require_room(len(counts) * max(certain, len(self.states)), at_least=True)
         if not counts:
             raise GameError("there are no deals", "Return at least one from deals().")
-        require_room(len(counts) * max(certain, len(self.states)), at_least=not moves.all())
+        require_room(len(counts) * max(certain, len(self.states)), at_least=True)
         total = sum(counts.values())
         chances = (
             given.values() if isinstance(given, Mapping) else (Fraction(n, total) for n in counts.values())

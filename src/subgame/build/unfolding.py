@@ -79,12 +79,12 @@ def explore(start: Hashable, successors: Callable[[Any], Iterable[Hashable]]) ->
 def subtree_sizes(widths: Ints, target: Ints) -> Any:
     """The number of nodes under each state, in floats, since it may be astronomical."""
     source = np.repeat(np.arange(len(widths)), widths)
-    sizes = np.ones(len(widths))
+    sizes, deepest = np.zeros(len(widths)), np.ones(len(widths))
     for _ in range(MAX_DEPTH + 1):
-        deeper = np.minimum(1 + np.bincount(source, sizes[target], len(widths)), 1e290)
-        if np.array_equal(deeper, sizes):
+        sizes += deepest
+        deepest = np.minimum(np.bincount(source, deepest[target], len(widths)), 1e290)
+        if not deepest.any():
             return sizes
-        sizes = deeper
     raise _endless()
 
 
