@@ -14,7 +14,6 @@ from subgame.model.budget import report_progress
 from subgame.model.errors import GameError, did_you_mean, import_extra, located
 from subgame.model.expressions import as_number
 from subgame.model.game import Game
-from subgame.model.limits import MAX_NODES
 from subgame.model.numbers import exact
 from subgame.model.tree import LEAF, Tree
 
@@ -143,12 +142,7 @@ class OpenSpielRules:
         return [_fraction(payoff) for payoff in state.returns()]
 
     def build_tree(self) -> Tree:
-        """What `expand` would make, several times sooner, and refused at once if it is far too large."""
-        if seems_larger(self, 2 * MAX_NODES):
-            raise GameError(
-                f"{self.title} is too large to hold as a tree, with well over {MAX_NODES:,} nodes",
-                "Make it smaller, or solve it with --method sampled.",
-            )
+        """What `expand` would make, but sooner."""
         tree = TreeAssembler(self.players)
         outcomes: dict[tuple[float, ...], int] = {}
         sets: dict[tuple[Any, ...], tuple[int, list[int]]] = {}

@@ -25,14 +25,14 @@ from subgame.solvers.regret.layout import lay_out
 from subgame.solvers.regret.schedule import Course
 
 # Full optimism is best on small and smooth games, and none on poker. A fifth of it is near the best on both.
-DEFAULT = "damped PDCFR+"
+DEFAULT = "predictive DCFR"
 VARIANTS = {
     "CFR": Variant(alpha=0.0, keep_losses=1.0, optimism=0.0, gamma=0.0),
     "CFR+": Variant(alpha=0.0, keep_losses=0.0, optimism=0.0, gamma=1.0),
     "DCFR": Variant(alpha=1.5, keep_losses=0.5, optimism=0.0, gamma=2.0),
     "PCFR+": Variant(alpha=0.0, keep_losses=0.0, optimism=1.0, gamma=2.0),
     "PDCFR+": Variant(alpha=2.3, keep_losses=0.0, optimism=1.0, gamma=5.0),
-    DEFAULT: Variant(alpha=2.0, keep_losses=0.0, optimism=0.2, gamma=3.0),
+    DEFAULT: Variant(alpha=1.5, keep_losses=0.5, optimism=0.2, gamma=3.0),
 }
 _WORK_IN_A_BATCH = 40_000_000  # entries and places visited between two looks at the clock
 
@@ -71,14 +71,14 @@ class Engine:
     def measure(self, poll: Callable[[], None] | None = None) -> None:
         """Of the average plans and of the current ones, which in some games converge much sooner."""
         least = math.inf
-        for plans in (self._average(), self.state.work):
+        for plans in (self.average(), self.state.work):
             regret = self._regret(plans, give_up_at=least)
             if regret < min(least, self.course.regret):
                 self.best[:] = plans
             least = min(least, regret)
         self.course.record(least)
 
-    def _average(self) -> Any:
+    def average(self) -> Any:
         if not self.course.iterations:
             return self.state.work
         plans = self.state.summed / self.state.summed[0]

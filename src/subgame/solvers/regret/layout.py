@@ -143,50 +143,62 @@ def _chance_reach(parent: Ints, edge: Ints, first_slot: int, odds: Floats, reach
 
 
 @kernel
-def _sort_by_column(columns: Ints, free: Ints, order: Indexes) -> None:
-    """A counting sort. `free` comes as the first entry of each column."""
-    for entry in range(len(columns)):
-        order[free[columns[entry]]] = entry
-        free[columns[entry]] += 1
+def _sort_by_column(
+    rows: Indexes, columns: Indexes, paid: Floats, first: int, end: int, bounds: Indexes, leaves: Ints
+) -> None:
+    """A counting sort of the leaves that pay something and whose row is from `first` up to `end`.
+
+    `bounds` comes as zeros, and is left with the first entry of every column.
+    """
+    for leaf in range(len(paid)):
+        if paid[leaf] != 0.0 and first <= rows[leaf] < end:
+            bounds[columns[leaf]] += 1
+    for column in range(1, len(bounds)):
+        bounds[column] += bounds[column - 1]
+    for leaf in range(len(paid) - 1, -1, -1):
+        if paid[leaf] != 0.0 and first <= rows[leaf] < end:
+            bounds[columns[leaf]] -= 1
+            leaves[bounds[columns[leaf]]] = leaf
 
 
 def _tree_payoffs(tree: Tree, layout: Layout, place: Ints, scale: float) -> Payoffs:
     chances = np.ones(tree.node_count)
     _chance_reach(tree.parent, tree.edge, tree.slot_count, tree.float_values[tree.odds], chances)
-    chances = chances[tree.leaves]
+    chances = chances.take(tree.leaves)
     count = len(tree.players)
     each = len(layout.parts) // count
     roots = [*layout.parts[::each, 2].tolist(), int(layout.parts[-1, 3])]
-    places = [np.append(place, roots[k]).astype(np.uint32)[tree.leaf_slots[k]] for k in range(count)]
+    places = [np.append(place, roots[k]).astype(np.uint32).take(tree.leaf_slots[k]) for k in range(count)]
+    if count == 1:  # a lone player has one column: the last place
+        places.append(np.full_like(places[0], roots[1]))
+        roots.append(roots[1] + 1)
 
-    columns, starts, rows, values, others = [], [], [], [], []
-    for part, (_, _, first, end) in enumerate(layout.parts.tolist()):
-        player = part // each
-        following, *rest = [(player + k) % count for k in range(1, count)] or [player]
-        paid = (tree.float_payoff_rows[:, player] / scale)[tree.leaf_payoffs.row_of_leaf]
+    # Room for every leaf once per player. Pages that no entry reaches are never touched.
+    most = count * len(chances)
+    rows, values = np.empty(most, dtype=np.uint32), np.empty(most)
+    others = np.empty((most, len(places) - 2), dtype=np.uint32)
+    order = np.empty(len(chances), dtype=np.intp)
+    starts: list[Indexes] = []
+    columns, filled = [], 0
+    for player in range(count):
+        following, *rest = [(player + k) % len(places) for k in range(1, len(places))]
+        paid = (tree.float_payoff_rows[:, player] / scale).take(tree.leaf_payoffs.row_of_leaf)
         paid *= chances
-        leaves = np.flatnonzero((paid != 0) & (places[player] >= first) & (places[player] < end))
-        if count == 1:  # a lone player has one column: the last place
-            base, width, column = roots[-1], 1, np.zeros_like(leaves)
-        else:
-            base, width = roots[following], roots[following + 1] - roots[following]
-            column = places[following][leaves].astype(leaves.dtype) - base
-        bounds = np.concatenate([[0], np.cumsum(np.bincount(column, minlength=width))])
-        order = np.empty(len(leaves), dtype=np.uint32)
-        _sort_by_column(column, bounds.copy(), order)
-        leaves = leaves[order]
-        columns.append((sum(map(len, starts)), base, width))
-        starts.append((bounds + sum(map(len, rows))).astype(np.uint32))
-        rows.append(places[player][leaves])
-        values.append(paid[leaves])
-        others.append(
-            np.array([places[k][leaves] for k in rest], np.uint32).reshape(len(rest), len(leaves)).T
-        )
+        for first, end in layout.parts[player * each : (player + 1) * each, 2:].tolist():
+            bounds = np.zeros(roots[following + 1] + 1, dtype=np.uint32)
+            _sort_by_column(places[player], places[following], paid, first, end, bounds, order)
+            leaves, entries = order[: bounds[-1]], slice(filled, filled + int(bounds[-1]))
+            rows[entries], values[entries] = places[player].take(leaves), paid.take(leaves)
+            for k, other in enumerate(rest):
+                others[entries, k] = places[other].take(leaves)
+            columns.append((sum(map(len, starts)), roots[following], roots[following + 1] - roots[following]))
+            starts.append(bounds[roots[following] :] + np.uint32(filled))
+            filled = entries.stop
     return Payoffs(
         columns=np.array(columns, dtype=np.int64),
         starts=np.concatenate(starts),
-        rows=np.concatenate(rows),
-        values=np.concatenate(values),
-        others=np.ascontiguousarray(np.concatenate(others)),
+        rows=rows[:filled],
+        values=values[:filled],
+        others=others[:filled],
         joint=np.zeros(0),
     )
