@@ -56,12 +56,13 @@ def main(peer, name, epsilon, most_seconds=math.inf):
     spent, done, due, curve = time.perf_counter() - start, 0, 2, []
     while spent < most_seconds and (not curve or curve[-1][1] > epsilon):
         start = time.perf_counter()
-        for _ in range(due - done):
+        while done < due and spent + time.perf_counter() - start < most_seconds:
             step()
+            done += 1
         spent += time.perf_counter() - start
         curve.append([spent, regret()])
         # Checks close in on the target, so that the peer is not charged for overshooting it.
-        done, due = due, math.ceil(due * min(2, max(1.02, (curve[-1][1] / epsilon) ** 0.4)))
+        due = math.ceil(due * min(2, max(1.02, (curve[-1][1] / epsilon) ** 0.4)))
     print(json.dumps({"iterations": done, "curve": curve}))
 
 
