@@ -14,7 +14,7 @@ import subgame
 from subgame.evolution.algebra import Spectrum, spectrum
 from subgame.evolution.ess_search import all_ess
 from subgame.evolution.points import Reason, Survey
-from subgame.model.budget import Budget
+from subgame.model.budget import Budget, reporting_progress
 from subgame.solvers.linear_programs import LinearProgram
 
 
@@ -237,6 +237,17 @@ def test_estimated_basins_cover_the_true_shares():
     assert result.destinations(np.array([[0.2, 0.5, 0.3], [0.4, 0.0, 0.6]])).tolist() == [1, 2]
     (cycling,) = subgame.evolve(symmetric(circulant((0, -2, 1))), samples=20).basins
     assert (cycling.rest_point, cycling.continuum, cycling.share) == (None, None, 1)
+
+
+def test_ctrl_c_keeps_the_basins_estimated_so_far():
+    def interrupt(text, done):
+        if text == "estimating basins" and done:
+            raise KeyboardInterrupt
+
+    with reporting_progress(interrupt):
+        result = subgame.evolve("chicken", populations=2, samples=10**6)
+    assert result.stopped == "interrupted" and 0 < result.samples < 10**6
+    assert sum(basin.share for basin in result.basins) == pytest.approx(1)
 
 
 def test_a_search_cut_short_is_not_called_complete():

@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -77,8 +78,8 @@ def exact_basins(line: tuple[Stretch, ...]) -> tuple[Basin, ...]:
 
 def estimated_basins(
     flow: Flow, survey: Survey, samples: int, seed: int, budget: Budget
-) -> tuple[Basin, ...]:
-    """From starts drawn uniformly from each population's simplex."""
+) -> Iterator[tuple[int, tuple[Basin, ...]]]:
+    """From starts drawn uniformly from each population's simplex: how many so far, and the estimate."""
     random = np.random.default_rng(seed)
     batch = max(1, min(10_000, _BATCH_CELLS // max(1, *(met.groups.size for met in flow.contest.encounters))))
     ends = Counter({k: 0 for k, point in enumerate(survey.points) if point.stable})
@@ -86,7 +87,11 @@ def estimated_basins(
         budget.check("estimating basins", done / samples)
         weights = random.exponential(size=(min(batch, samples - done), len(flow.contest.labels)))
         ends.update(destinations(flow, survey, weights / flow.totals(weights), budget).tolist())
-    points = len(survey.points)
+        yield ends.total(), _tallied(ends, len(survey.points))
+
+
+def _tallied(ends: Counter[int], points: int) -> tuple[Basin, ...]:
+    samples = ends.total()
     return tuple(
         Basin(
             end if 0 <= end < points else None,

@@ -139,7 +139,8 @@ def contest_of(
 
 def linear_matrix(population: Population) -> list[list[Scalar]] | None:
     """A matrix A with fitness Ax, up to a term that all strategies share; None if there is none."""
-    payoffs, opponents = population.payoffs, len(population.meets)
+    payoffs: Any = population.payoffs
+    opponents = len(population.meets)
     count = len(payoffs)
     if opponents == 0:
         return [[earned] * count for earned in payoffs]

@@ -110,6 +110,8 @@ def _with_basins(result: Evolution, question: Question, budget: Budget) -> Evolu
     if not samples or not survey.points:
         return result
     with budget.guard() as stop:
-        basins = estimated_basins(result.flow, survey, samples, question.seed, budget)
-        return replace(result, basins=basins, samples=samples)
-    return _with_stop(replace(result, notes=(*result.notes, "The basins were not estimated.")), stop.reason)
+        for done, basins in estimated_basins(result.flow, survey, samples, question.seed, budget):
+            result = replace(result, basins=basins, samples=done)
+    if not result.samples:
+        result = replace(result, notes=(*result.notes, "The basins were not estimated."))
+    return _with_stop(result, stop.reason)

@@ -163,7 +163,7 @@ def _judge(contest: Contest, shares: Shares, budget: Budget) -> RestPoint:
 
     It has the same fitness there and, up to a positive factor, the same derivatives.
     """
-    payoffs = contest.populations[0].payoffs
+    payoffs: Any = contest.populations[0].payoffs
     count, unit = len(shares), sum(shares)
     matrix = [[ZERO * unit] * count for _ in shares]
     others = payoffs.ndim - 2

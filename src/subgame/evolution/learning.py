@@ -198,7 +198,7 @@ def learn_by(
         stopped=stop.reason,
     )
     hindsight = max(0, *(own.max() for own in history.regrets)) * history.unit / history.rounds
-    payoffs = tuple(map(Fraction, judged.payoffs))
+    payoffs = tuple(Fraction(payoff) for payoff in judged.payoffs)
     return Learning(
         table,
         rule,

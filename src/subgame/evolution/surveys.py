@@ -99,7 +99,7 @@ def _pure_states(contest: Contest, survey: Survey, budget: Budget, only_ess: boo
             for chosen, count in zip(profile, table.shape, strict=True)
         ]
         fitness = [
-            own.payoffs[(slice(None), *(profile[k] for k in own.meets))].tolist()
+            np.moveaxis(own.payoffs, 0, -1)[tuple(profile[k] for k in own.meets)].tolist()
             for own in contest.populations
         ]
         survey.points.append(classify_separate(mixes, fitness))

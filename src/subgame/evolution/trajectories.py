@@ -8,6 +8,7 @@ and a rare strategy is never rounded to extinction.
 from __future__ import annotations
 
 import math
+import warnings
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
@@ -121,7 +122,8 @@ def in_continuous_time(
     solver = method(lambda _, y: field(y), 0.0, origin, length, rtol=_TOLERANCE, atol=_TOLERANCE)
     marks = np.linspace(0, length, rows + 1)
     states = [np.array(start, dtype=np.float64)]
-    with budget.guard() as stop:
+    with budget.guard() as stop, warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "lsoda")  # its failure is reported below
         while len(states) <= rows:
             budget.check("following the orbit", len(states) / rows)
             solver.step()

@@ -38,7 +38,7 @@ class FinitePopulation:
 
 
 def _fixation_json(found: Fixation, labels: tuple[str, ...]) -> dict[str, Any]:
-    document = {
+    document: dict[str, Any] = {
         "mutant": labels[found.mutant],
         "resident": labels[found.resident],
         "probability": number_json(found.probability),
