@@ -183,3 +183,8 @@ def test_a_fault_in_an_agent_is_a_message(body, message, cli, tmp_path):
     done = cli("match", "kuhn", f"{path}:Mine", "random")
     assert done.status == 2
     assert "Mine" in done.err and message in done.err
+
+
+def test_payoffs_beyond_floating_point_are_refused_before_the_first_hand():
+    with pytest.raises(subgame.GameError, match="too large"):
+        subgame.play(subgame.table_from_arrays([[10**400, 0]], [[0, 1]]))

@@ -130,3 +130,8 @@ def test_an_agent_that_fails_does_not_take_the_summary_with_it(piped, tmp_path):
     done = piped(b"paper\npaper\n", "rock-paper-scissors", "--opponent", f"{path}:Tired")
     assert done.status == 2 and "IndexError" in done.err
     assert "scissors: 1 hand" in done.out
+
+
+def test_the_chip_count_heads_a_hand_even_if_it_ends_without_a_turn(piped):
+    out = piped(b"", "entry", "--seat", "Dell", "--opponent", "always-out", "--hands", 2).out
+    assert re.findall(r"Chips: (\S+)", out) == ["0", "+5"]

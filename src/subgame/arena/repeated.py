@@ -72,7 +72,7 @@ class Repetition(Report):
     @property
     def threshold(self) -> Fraction | None:
         """The discount factor from which the trigger strategy holds, if there is one."""
-        return self.trigger and self.trigger.threshold
+        return self.trigger.threshold if self.trigger else None
 
     @property
     def holds(self) -> bool | None:

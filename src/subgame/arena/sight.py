@@ -88,7 +88,7 @@ class Sight:
                 infoset=self.stage.game.infoset_label(infoset),
                 actions=tuple(tree.actions(infoset)),
                 moves=self._common_moves(nodes),
-                cards=cards and cards.common(nodes, seat),
+                cards=cards.common(nodes, seat) if cards else None,
             )
         return self._views[infoset]
 
@@ -102,7 +102,7 @@ class Sight:
                 payoff=stage.payoffs(node)[seat],
                 payoffs=tuple(paid[0] if len(set(paid)) == 1 else None for paid in columns),
                 moves=self._common_moves(nodes),
-                cards=stage.cards and stage.cards.common(nodes, seat),
+                cards=stage.cards.common(nodes, seat) if stage.cards else None,
                 endings=tuple(stage.leaf_number[nodes].tolist()),
             )
             self._outcomes.update({(seat, alike): outcome for alike in nodes})

@@ -35,6 +35,7 @@ class Sitting:
         log: Path | None = None,
         origin: Origin | None = None,
     ) -> None:
+        sight.stage.float_payoffs  # noqa: B018  (the review needs floats, so refuse now what has none)
         self.game: Game = sight.stage.game
         self.opponent = opponent.name
         self.hands = hands  # None for no limit
@@ -56,7 +57,7 @@ class Sitting:
     @property
     def view(self) -> View | None:
         """The person's turn, or None between hands."""
-        return self._in_play and self._sight.view(self._in_play.infoset)
+        return self._sight.view(self._in_play.infoset) if self._in_play else None
 
     @property
     def chips(self) -> tuple[Fraction, ...]:

@@ -116,8 +116,8 @@ def _best_outcome_above(table: Table, floor: Sequence[object]) -> Cell | None:
     better = np.logical_and.reduce([paid > least for paid, least in zip(table.payoffs, floor, strict=True)])
 
     def merit(cell: Cell) -> tuple[Fraction, Fraction]:
-        paid = table.payoffs[:, *cell]
-        return sum(paid), min(paid)
+        paid = [own[cell] for own in table.payoffs]
+        return sum(paid, ZERO), min(paid)
 
     return max(map(tuple, np.argwhere(better).tolist()), key=merit, default=None)
 

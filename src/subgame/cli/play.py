@@ -103,11 +103,10 @@ class _Terminal:
 
     def _play_hand(self) -> None:
         sitting, game = self.sitting, self.sitting.game
+        chips = signed(sitting.total)  # read first, since a hand may end without the person's turn
         sitting.deal()
         seat = game.players[sitting.seat]
-        self.say(
-            "", f"Hand {sitting.hand} of {sitting.hands}. You are {seat}. Chips: {signed(sitting.total)}"
-        )
+        self.say("", f"Hand {sitting.hand} of {sitting.hands}. You are {seat}. Chips: {chips}")
         told, hidden = 0, []
         while view := sitting.view:
             if not isinstance(game, Table):
@@ -135,7 +134,7 @@ class _Terminal:
 
     def _advise(self) -> None:
         try:
-            self.say("", *self.sitting.advice().render().splitlines(), "", indent="  ")
+            self.say("", *self.sitting.advice().render().splitlines(), "")
         except GameError as error:
             self.say(str(error), indent="  ")
 

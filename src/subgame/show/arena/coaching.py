@@ -34,7 +34,7 @@ def advice_blocks(advice: Advice) -> list[Block]:
         [
             Span(action, "bold") if action in best else action,
             signed(worth),
-            amount(advice.equilibrium[action]),
+            _chance(advice.equilibrium[action]),
         ]
         for action, worth in advice.worth.items()
     ]
@@ -147,8 +147,9 @@ def _habit_row(habit: Habit, review: Review) -> list[Text]:
 
 
 def _chance(value: Number) -> str:
-    text = amount(value)
-    return f"{float(value):.2f}" if isinstance(value, float) or "≈" in text else text
+    return (
+        amount(value) if not isinstance(value, float) and value.denominator < 100 else f"{float(value):.3f}"
+    )
 
 
 def _lessons(review: Review) -> list[Block]:
