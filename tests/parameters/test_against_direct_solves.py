@@ -33,9 +33,13 @@ def assert_same(region, value, direct):
         keys = [(as_plans(game, chances) if planned else chances, paid) for chances, paid in equilibria]
         return sorted(keys), sorted(sorted(keys[k] for k in span) for span in continua)
 
-    expected = [(found.strategy.probabilities, found.payoffs) for found in direct.equilibria]
-    formulas = substituted(region.equilibria, value)
-    assert described(formulas, region.continua) == described(expected, direct.continua), value
+    formulas, expected = (
+        tuple((found.strategy.probabilities, found.payoffs) for found in own.equilibria)
+        for own in (region, direct)
+    )
+    assert described(substituted(formulas, value), region.continua) == described(expected, direct.continua), (
+        value
+    )
 
 
 def assert_matches_direct_solves(game, seed, concept="nash", pure=False):

@@ -56,7 +56,7 @@ def test_beer_and_quiche_changes_at_a_prior_of_one_half():
 def test_a_narrow_region_is_found(width):
     answer = subgame.solve(choice("3 - K", "0", f"K - 3 - {width}"), vary="K=0..10")
     assert answer.breakpoints == (3, 3 + width)
-    assert answer.at(3 + width / 2).equilibria[0].probabilities == (0, 1, 0, 1)
+    assert answer.at(3 + width / 2).equilibria[0].strategy.probabilities == (0, 1, 0, 1)
 
 
 def test_an_irrational_boundary_has_its_own_answer():

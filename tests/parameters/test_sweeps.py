@@ -55,6 +55,74 @@ def test_a_parameter_that_shapes_the_game():
     assert "rounds is 1" in rows[0]["message"]
 
 
+@pytest.mark.parametrize(
+    ("analysis", "game", "grid", "options", "column", "expected"),
+    [
+        ("info", "centipede", {"rounds": "2,3"}, {}, "nodes", [3, 5]),
+        ("dominance", "hawk-dove", {"V": "2,8"}, {}, "survivors_1", ["hawk; dove", "hawk"]),
+        ("dominance", "hawk-dove", {"weak": "false,true"}, {"fixed": {"V": 6}}, "solved", [False, True]),
+        ("evolve", "hawk-dove", {"V": "2,3"}, {"ess": True}, "share.hawk", ["1/3", "1/2"]),
+        (
+            "evolve",
+            "prisoners-dilemma",
+            {"assortment": "0,1"},
+            {"ess": True},
+            "shares",
+            ["confess", "silent"],
+        ),
+        ("evolve", "hawk-dove", {"size": "4,5"}, {"selection": 0}, "probability", ["1/4"] * 2 + ["1/5"] * 2),
+        ("evolve", "stag-hunt", {"generations": [1]}, {"start": "1/4,3/4"}, "share.stag", ["5/17"]),
+        ("learn", "prisoners-dilemma", {"rounds": "2,4"}, {}, "strategy.Row.silent", ["1/2", "1/4"]),
+        (
+            "repeat",
+            "prisoners-dilemma",
+            {"discount": "0.1,0.3"},
+            {"strategies": "grim"},
+            "holds",
+            [False, True],
+        ),
+        ("match", "kuhn", {"bet": [1]}, {"agents": "equilibrium,equilibrium"}, "payoff_1", ["0"]),
+        ("analyse", "hawk-dove", {"V": [8]}, {"topics": "maximin"}, "maximin.Row.mixed_level", ["1"]),
+        ("solve", "hawk-dove", {"V": [8]}, {"concept": "correlated"}, "distribution", ["hawk; hawk"]),
+        ("solve", "entry", {"concept": "nash,spne"}, {"pure": True}, "results", [3, 3, 3, 2, 2]),
+    ],
+)
+def test_each_analysis_gives_tidy_rows(analysis, game, grid, options, column, expected):
+    report = subgame.sweep(game, grid, analysis=analysis, workers=1, **options)
+    assert report.complete
+    assert [row[column] for row in report.rows()] == expected
+
+
+def test_a_profile_is_checked_at_every_point(cli, tmp_path):
+    profile = tmp_path / "profile.json"
+    profile.write_text(json.dumps({"strategy": {"Row": {"hawk": 1}, "Column": {"hawk": 1}}}))
+    command = ["sweep", "hawk-dove", "--grid", "V=5..7", "--analysis", "check", "--workers", 1, "--floats"]
+    document = json.loads(cli(*command, "--option", f"strategy={profile}", "--json").out)
+    assert [row["gain_1"] for row in document["rows"]] == [0.5, 0, 0]
+    assert "--option strategy=" in cli(*command).err
+
+
+def test_edited_data_is_refused(tmp_path):
+    data = tmp_path / "choices.csv"
+    data.write_text("player,action,count\nRow,hawk,6\nRow,dove,4\nColumn,hawk,6\nColumn,dove,4\n")
+    options = {"analysis": "fit", "data": data, "output": tmp_path / "out.csv", "workers": 1}
+    assert subgame.sweep("hawk-dove", {"V": [8]}, **options).complete
+    data.write_text(data.read_text().replace("6", "7"))
+    with pytest.raises(subgame.GameError, match="different settings"):
+        subgame.sweep("hawk-dove", {"V": [8]}, **options)
+
+
+def test_a_parameter_comes_before_an_option_of_its_name(tmp_path):
+    game = tmp_path / "small.game"
+    game.write_text("players: A\nlet epsilon = 5\nA:\n  stay: epsilon")
+    for source in (game, tmp_path):
+        rows = subgame.sweep(source, {"epsilon": "1,2"}, workers=1).rows()
+        assert [row["payoff_1"] for row in rows] == ["1", "2"]
+    grid = {"rounds": [2], "option.rounds": [7]}
+    [row] = subgame.sweep("centipede", grid, analysis="learn", workers=1).rows()
+    assert (row["rounds"], row["rounds_"]) == ("2", 7)
+
+
 def test_a_point_without_results_has_a_row():
     rows = list(subgame.sweep(["matching-pennies", "prisoners-dilemma"], pure=True, workers=1).rows())
     assert [(row["game"], row["results"]) for row in rows] == [

@@ -3,19 +3,22 @@
 from __future__ import annotations
 
 import importlib
+import itertools
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
 from subgame.concepts.judged import SolverFault, judged_answer
 from subgame.concepts.nash import find_nash
 from subgame.model.answer import Answer
+from subgame.model.budget import Budget
 from subgame.model.display import Step
 from subgame.model.game import Game
 from subgame.model.limits import MAX_LISTED
-from subgame.model.numbers import ONE
+from subgame.model.numbers import ONE, ZERO
 from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
 from subgame.model.table import Table
@@ -24,25 +27,27 @@ from subgame.parametric.cells import Cell, Outcome
 from subgame.parametric.domain import Domain, pass_on_stop, time_to_check
 from subgame.parametric.formulas import Value, substituted, value_text
 from subgame.parametric.regions import Region, Varied, first_gap
+from subgame.solvers.dominance import Eliminator, everyone, without
 from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import sequence_form
 
 _MAX_CORNERS = 100_000
+_SHARE_FOR_A_POINT = 1 / 3  # of the time that is left
 
 
-class VariedEquilibrium(NamedTuple):
-    """`probabilities` has a place for each of the game's slots, as in a Profile."""
+@dataclass(frozen=True, eq=False)
+class VariedEquilibrium:
+    """As an Equilibrium, with a formula wherever a number depends on the parameter."""
 
-    probabilities: tuple[Value, ...]
+    strategy: Profile
     payoffs: tuple[Value, ...]
 
-    def to_dict(self, game: Game) -> dict[str, Any]:
-        formulas: Any = self.probabilities  # a profile prints them as it prints Fractions
+    def to_dict(self) -> dict[str, Any]:
         return {
             "payoffs": [value_text(x) for x in self.payoffs],
             "regret": "0",
-            "strategy": Profile(game, formulas).to_dict(),
+            "strategy": self.strategy.to_dict(),
         }
 
 
@@ -56,7 +61,7 @@ class EquilibriumRegion(Region):
 
     def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
         document = {
-            "equilibria": [found.to_dict(game) for found in self.equilibria],
+            "equilibria": [found.to_dict() for found in self.equilibria],
             "continua": [list(span) for span in self.continua],
         }
         return document | ({"steps": [step.render() for step in self.steps]} if self.steps else {})
@@ -76,7 +81,16 @@ class VariedAnswer(Varied[EquilibriumRegion]):
 
 def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
     quiet = replace(request, explain=False)
-    found, stopped = domain.regions(lambda value: _outcome(_solve(domain, value, quiet)), request.budget)
+
+    def analyse(value: Any) -> Outcome:
+        """Ties can make one value far harder than all the rest, so it may take only a share of the time."""
+        alone = isinstance(value, Fraction) and not domain.stretches[0].is_point
+        budget = request.budget.share(_SHARE_FOR_A_POINT) if alone else request.budget
+        answer = _solve(domain, value, replace(quiet, budget=budget))
+        pass_on_stop(answer.stopped, request.budget)
+        return _outcome(answer)
+
+    found, stopped = domain.regions(analyse, request.budget)
     checking = replace(request, budget=time_to_check(request.budget, stopped))
     regions = tuple(_checked_region(domain, cell, checking) for cell in found)
     return VariedAnswer(
@@ -102,7 +116,6 @@ def _solve(domain: Domain, value: Any, request: Request) -> Answer:
         answer = judged_answer(game, replace(request, method="enumerate"), find_nash)
     else:
         answer = judged_answer(game, request, _find_extreme)
-    pass_on_stop(answer.stopped, request.budget)
     return answer
 
 
@@ -125,24 +138,37 @@ def _find_pure_in_table(table: Game, request: Request, findings: Findings) -> No
 
 
 def _find_extreme(game: Game, request: Request, findings: Findings) -> None:
-    form = sequence_form(game)
+    smaller, kept = _undominated(game, request.budget)
+    form = sequence_form(smaller)
     try:
         pairs, findings.continua = extreme_equilibria(form, request.budget, _MAX_CORNERS)
     except TooManyRays:
         findings.stopped = "the game has too many vertices to list its equilibria"
         return
     for first, second in pairs:
-        findings.add(form.profile(first, second))
+        chances = dict(zip(kept, form.profile(first, second).listed, strict=True))
+        findings.add(Profile(game, tuple(chances.get(slot, ZERO) for slot in range(game.slot_count))))
     findings.complete = True
+
+
+def _undominated(game: Game, budget: Budget) -> tuple[Game, Sequence[int]]:
+    """A table without the strategies that no equilibrium can use, and the slots that it keeps."""
+    if not isinstance(game, Table):
+        return game, range(game.slot_count)
+    alive = without(everyone(game), itertools.chain(*Eliminator(game, budget, pure=True).rounds()))
+    strategies = tuple(
+        tuple(names[s] for s in own) for names, own in zip(game.strategies, alive, strict=True)
+    )
+    smaller = replace(game, strategies=strategies, cells=game.cells[np.ix_(range(len(alive)), *alive)])
+    return smaller, [game.slots(player)[s] for player, own in enumerate(alive) for s in own]
 
 
 def _outcome(answer: Answer) -> Outcome:
     listed: list[Any] = [(tuple(found.strategy.listed), found.payoffs) for found in answer.equilibria]
-    equilibria = tuple(VariedEquilibrium(*pair) for pair in listed)
     keys = [(_identity(answer, chances), payoffs) for chances, payoffs in listed]
     continua = frozenset(frozenset(keys[k] for k in span) for span in answer.continua)
-    essence = (len(keys), frozenset(keys), continua, answer.complete)
-    return Outcome((equilibria, answer.continua, answer.stopped), essence)
+    essence = (len(keys), frozenset(keys), continua, answer.stopped)
+    return Outcome((tuple(listed), answer.continua, answer.stopped), essence)
 
 
 def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -157,7 +183,7 @@ def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
 
 
 def _purest_first(region: EquilibriumRegion) -> EquilibriumRegion:
-    mixing = [sum(p not in (0, 1) for p in found.probabilities) for found in region.equilibria]
+    mixing = [sum(p not in (0, 1) for p in found.strategy.listed) for found in region.equilibria]
     order = sorted(range(len(mixing)), key=mixing.__getitem__)
     place = {old: new for new, old in enumerate(order)}
     continua = sorted(tuple(sorted(place[k] for k in span)) for span in region.continua)
@@ -166,7 +192,8 @@ def _purest_first(region: EquilibriumRegion) -> EquilibriumRegion:
 
 def _checked_region(domain: Domain, cell: Cell, request: Request) -> EquilibriumRegion:
     """Sets the formulas against a direct solve at one point, which also gives the working."""
-    equilibria, continua, stopped = cell.found
+    listed, continua, stopped = cell.found
+    equilibria = tuple(VariedEquilibrium(Profile(domain.game, chances), paid) for chances, paid in listed)
     region = _purest_first(EquilibriumRegion(cell.stretch, equilibria, continua, stopped=stopped))
     sample = cell.stretch.sample
     if region.stopped or not isinstance(sample, Fraction) or (cell.stretch.is_point and not request.explain):
@@ -174,6 +201,7 @@ def _checked_region(domain: Domain, cell: Cell, request: Request) -> Equilibrium
     with request.budget.guard():
         request.budget.check()
         direct = _solve(domain, sample, request)
+        pass_on_stop(direct.stopped, request.budget)
         if direct.complete and _outcome(direct).essence != substituted(cell.outcome.essence, sample):
             raise SolverFault(f"the formulas differ from a direct solve at {domain.name} = {sample}")
         return replace(region, steps=direct.steps)

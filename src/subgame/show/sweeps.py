@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 _SHOWN_ROWS = 60
 _FOR_FILES = ("point", "results", "result", "message", "support")
 _SHOWN_COLUMNS = 12
-_PLAIN = {"status": ["ok"], "regret": ["0", 0], "in_continuum": [False]}  # not worth a column of their own
+# A column that holds nothing else is left out of the preview.
+_PLAIN: dict[str, list[object]] = {"status": ["ok"], "regret": ["0", 0], "in_continuum": [False]}
 _ENDINGS = {"ok": "ok", "partial": "answered in part", "timeout": "out of time", "failed": "failed"}
 
 

@@ -10,10 +10,12 @@ from typing import Any
 
 import numpy as np
 
+from subgame.concepts.dominance import Dominance
 from subgame.evolution.outcome import Evolution
 from subgame.model.answer import Answer, Equilibrium
 from subgame.model.display import Report
 from subgame.model.game import Game
+from subgame.model.profile import Profile
 from subgame.show.words import mix_text, strategy_text
 
 Row = dict[str, Any]
@@ -32,6 +34,7 @@ _BY_PLAYER = {
     "strategies": "strategies",
     "infosets": "infosets",
 }
+_NAMED_BY = {"maximin": "player", "commitment": "leader"}  # lists of objects, one for each player
 _MOST_COLUMNS = 40  # named after labels, for one field
 _SLOTS_IN_WORDS = 2_000
 _EXACT = re.compile(r"-?(0|[1-9][0-9]{0,999})(/[1-9][0-9]{0,999})?")
@@ -43,6 +46,8 @@ def rows_of(result: Any, by_label: bool) -> list[Row]:
         return [_equilibrium_row(result, k, found, by_label) for k, found in enumerate(result.equilibria)]
     if isinstance(result, Evolution):
         return _population_rows(result, by_label)
+    if isinstance(result, Dominance):
+        return [_dominance_row(result)]
     if isinstance(result, Report):
         return _document_rows(result.to_dict(), by_label)
     parts = result if isinstance(result, list) else [result]
@@ -50,22 +55,41 @@ def rows_of(result: Any, by_label: bool) -> list[Row]:
 
 
 def _equilibrium_row(answer: Answer, position: int, found: Equilibrium, by_label: bool) -> Row:
-    game, profile = answer.game, found.strategy
+    game = answer.game
     row: Row = {f"payoff_{k}": _cell(payoff) for k, payoff in enumerate(found.payoffs, 1)}
     row |= {"regret": _cell(found.regret), "in_continuum": any(position in span for span in answer.continua)}
-    if not isinstance(game, Game) or game.slot_count > _SLOTS_IN_WORDS:
-        return row
+    if joint := getattr(found, "distribution", None):  # its marginals are no equilibrium
+        cells = ["; ".join(cell) if len(joint) == 1 else f"({'; '.join(cell)})" for cell in joint]
+        row["distribution"] = mix_text(cells, list(joint.values()))
+    elif isinstance(game, Game) and game.slot_count <= _SLOTS_IN_WORDS:
+        row |= _strategies(found.strategy, by_label)
+    for remark in found.remarks:
+        row |= _fields(remark.fields(), by_label)
+    return row
+
+
+def _strategies(profile: Profile, by_label: bool) -> Row:
+    game = profile.game
     players = range(len(game.players))
-    row |= {f"strategy_{player + 1}": strategy_text(profile, player) for player in players}
+    row: Row = {f"strategy_{player + 1}": strategy_text(profile, player) for player in players}
     row["support"] = "; ".join(
         ", ".join(_support(game.actions(k), profile.mix(k)) for k in game.infosets_of(player))
         for player in players
     )
     if by_label and game.slot_count <= _MOST_COLUMNS:
         row |= _flattened({name: profile[k] for k, name in enumerate(game.players)})
-    for remark in found.remarks:
-        row |= _fields(remark.fields(), by_label)
     return row
+
+
+def _dominance_row(result: Dominance) -> Row:
+    left = list(result.survivors.values())
+    return {
+        "rounds": len(result.rounds),
+        "eliminated": sum(map(len, result.rounds)),
+        "solved": all(len(own) == 1 for own in left),
+        **{f"survivors_{k}": "; ".join(own) for k, own in enumerate(left, 1)},
+        "order_matters": result.order_matters,
+    }
 
 
 def _population_rows(result: Evolution, by_label: bool) -> list[Row]:
@@ -119,6 +143,10 @@ def _fields(document: Mapping[str, Any], by_label: bool) -> Row:
     for name, value in document.items():
         if name in _LEFT_OUT or (value is None and name in _BY_PLAYER):
             continue
+        if name in _NAMED_BY and value:
+            value = {
+                own[_NAMED_BY[name]]: {k: x for k, x in own.items() if k != _NAMED_BY[name]} for own in value
+            }
         if name in _BY_PLAYER and isinstance(value, list):
             row |= {f"{_BY_PLAYER[name]}_{k}": _cell(x) for k, x in enumerate(value, 1)}
         elif by_label and len(columns := dict(_flattened({name: value}))) <= _MOST_COLUMNS:

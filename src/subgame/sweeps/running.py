@@ -5,14 +5,15 @@ from __future__ import annotations
 import functools
 import hashlib
 import inspect
+import os
 from collections import Counter
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from subgame.formats.files import read_text
+from subgame.formats.files import read_bytes, read_text
 from subgame.formats.python_rules import names_python
 from subgame.model.answer import SCHEMA
 from subgame.model.budget import Budget, report_progress
@@ -121,12 +122,26 @@ class Plan:
         axes = [(axis.name, axis.description) for axis in self.axes]
         how = sorted((name, value) for name, value in vars(job.how).items() if value)
         parts = (self.subjects.digest(), axes, self.analysis, _code(job.analysis), chosen, how, job.floats)
-        return "s" + hashlib.sha256(repr(parts).encode()).hexdigest()[:12]
+        digest = hashlib.sha256(repr(parts).encode())
+        for file in _named_files(job.options.values()):
+            digest.update(read_bytes(file))
+        return "s" + digest.hexdigest()[:12]
 
     def task(self, point: int) -> Task:
         game, settings = point_at(self.axes, point)
         name = self.subjects.names[game] if self.subjects.names else None
         return Task(point, name, self.subjects.games[game], settings)
+
+
+def _named_files(options: Iterable[object]) -> Iterator[Path]:
+    """The data of a fit, or the agents of a match: 'agent.py:Mine,strategy.json'."""
+    for option in options:
+        for given in option if isinstance(option, list | tuple) else [option]:
+            text = os.fspath(given) if isinstance(given, str | os.PathLike) else ""
+            for name in dict.fromkeys([text, *map(str.strip, text.split(","))]):
+                file = name.rpartition(":")[0] if names_python(name) else name
+                if Path(file).suffix and os.path.isfile(file):
+                    yield Path(file)
 
 
 def _code(analysis: object) -> str:

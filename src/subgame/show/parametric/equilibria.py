@@ -65,7 +65,7 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
 
 def _strategy(game: Game, found: VariedEquilibrium, player: int) -> str:
     mixes = {
-        game.infoset_label(k): mix_text(game.actions(k), [found.probabilities[s] for s in game.slots(k)])
+        game.infoset_label(k): mix_text(game.actions(k), found.strategy.mix(k))
         for k in game.infosets_of(player)
     }
     if len(mixes) > _SETS_IN_A_ROW:
