@@ -7,18 +7,23 @@ from pathlib import Path
 
 from subgame.api.checking import check
 from subgame.cli.game_options import add_game, game_of
-from subgame.cli.output import add_output, emit
+from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.formats.profiles import read_document
 from subgame.model.errors import located
 
 
 def configure(parser: ArgumentParser) -> None:
     add_game(parser)
-    parser.add_argument("profile", metavar="PROFILE.json", help='a "strategy" object, or a whole answer')
+    parser.add_argument(
+        "profile",
+        metavar="PROFILE.json",
+        help='a "strategy" object, perhaps with "beliefs"; or a whole answer',
+    )
+    add_time_limit(parser)
     add_output(parser)
 
 
 def run(arguments: Namespace) -> int:
     game, document = game_of(arguments), read_document(Path(arguments.profile))
     with located(arguments.profile):
-        return emit(check(game, document), arguments)
+        return emit(check(game, document, time_limit=arguments.time_limit), arguments)

@@ -2,17 +2,37 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any
 
 from subgame.judge.reach import beliefs
 from subgame.judge.responses import best_responses
-from subgame.model.answer import SCHEMA
+from subgame.model.answer import SCHEMA, Remark
 from subgame.model.display import Report
-from subgame.model.labels import unique_labels
+from subgame.model.histories import member_labels as member_labels
 from subgame.model.numbers import Number, number_json
 from subgame.model.profile import Profile
 from subgame.model.tree import Tree
+
+LabelledBeliefs = dict[str, dict[str, dict[str, Number] | None]]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Whether a profile is an equilibrium of one kind; None if that could not be decided.
+
+    If it is not, `condition` names what fails, and `at` holds the players and information sets concerned.
+    """
+
+    holds: bool | None
+    reason: str = ""
+    condition: str | None = None
+    at: tuple[tuple[str, str], ...] = ()
+
+    def to_dict(self) -> dict[str, Any]:
+        places = [{"player": player, "infoset": label} for player, label in self.at]
+        return {"holds": self.holds, "condition": self.condition, "at": places, "reason": self.reason}
 
 
 @dataclass(frozen=True, eq=False)
@@ -20,13 +40,19 @@ class Verdict(Report):
     """`best_responses` holds every player's best response to the others' part of `strategy`.
 
     `beliefs` is player → information set → history → probability, by Bayes' rule; None off the path of play.
+    `concepts` says, for a tree, which refinements of Nash equilibrium the profile meets.
     """
 
     strategy: Profile
     payoffs: tuple[Number, ...]
     gains: tuple[Number, ...]
     best_responses: Profile
-    beliefs: dict[str, dict[str, dict[str, Number] | None]]
+    beliefs: LabelledBeliefs
+    concepts: Mapping[str, Standing] = field(default_factory=dict)
+    beliefs_given: bool = False
+    remarks: tuple[Remark, ...] = ()
+    notes: tuple[str, ...] = ()
+    stopped: str | None = None
 
     _shown_by = "verdicts.verdict_blocks"
 
@@ -43,13 +69,10 @@ class Verdict(Report):
             "gains": [number_json(x) for x in self.gains],
             "regret": number_json(self.regret),
             "best_responses": self.best_responses.to_dict(),
-            "beliefs": {
-                player: {
-                    label: belief and {history: number_json(p) for history, p in belief.items()}
-                    for label, belief in own.items()
-                }
-                for player, own in self.beliefs.items()
-            },
+            "beliefs": beliefs_json(self.beliefs),
+            "concepts": {name: standing.to_dict() for name, standing in self.concepts.items()},
+            **{key: value for remark in self.remarks for key, value in remark.fields().items()},
+            "notes": list(self.notes),
         }
 
 
@@ -61,24 +84,11 @@ def verdict(profile: Profile) -> Verdict:
         payoffs=tuple(response.current for response in responses),
         gains=tuple(response.gain for response in responses),
         best_responses=Profile.from_choices(game, (c for response in responses for c in response.choices)),
-        beliefs=_labelled_beliefs(game, profile) if isinstance(game, Tree) else {},
+        beliefs=labelled_beliefs(game, beliefs(game, profile)) if isinstance(game, Tree) else {},
     )
 
 
-def member_labels(tree: Tree, infoset: int) -> tuple[str, ...]:
-    """The nodes of an information set, named by the moves that tell them apart."""
-    members = tree.members(infoset)
-    if len(members) == 1:
-        return (tree.node_label(members[0]).removeprefix("after "),)
-    histories = [tree.history(node) for node in members]
-    if len({len(history) for history in histories}) == 1:
-        differing = [k for k, moves in enumerate(zip(*histories, strict=True)) if len(set(moves)) > 1]
-        histories = [[history[k] for k in differing] for history in histories]
-    return unique_labels(", ".join(history) or "start" for history in histories)
-
-
-def _labelled_beliefs(tree: Tree, profile: Profile) -> dict[str, dict[str, dict[str, Number] | None]]:
-    held = beliefs(tree, profile)
+def labelled_beliefs(tree: Tree, held: Sequence[Sequence[Number] | None]) -> LabelledBeliefs:
     return {
         name: {
             tree.infoset_label(k): dict(zip(member_labels(tree, k), belief, strict=True))
@@ -87,4 +97,14 @@ def _labelled_beliefs(tree: Tree, profile: Profile) -> dict[str, dict[str, dict[
             for k in tree.infosets_of(player)
         }
         for player, name in enumerate(tree.players)
+    }
+
+
+def beliefs_json(labelled: LabelledBeliefs) -> dict[str, Any]:
+    return {
+        player: {
+            label: belief and {history: number_json(p) for history, p in belief.items()}
+            for label, belief in own.items()
+        }
+        for player, own in labelled.items()
     }

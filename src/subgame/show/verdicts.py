@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
+from subgame.concepts.payoffs_by_type import PayoffsByType, listing
 from subgame.judge.verdict import Verdict
+from subgame.model.tree import Tree
 from subgame.show.document import Block, Grid, Paragraph
 from subgame.show.games import game_heading
 from subgame.show.words import short_number, strategy_text
 
 _SHOWN_BELIEFS = 40
 _NAMED_SETS = 12
+_CONCEPTS = {
+    "spne": "subgame perfect",
+    "pbe": "weak perfect Bayesian",
+    "sequential": "sequential",
+    "intuitive": "intuitive",
+}
 
 
 def verdict_blocks(verdict: Verdict) -> list[Block]:
@@ -39,4 +47,32 @@ def verdict_blocks(verdict: Verdict) -> list[Block]:
     ]
     if 0 < len(beliefs) <= _SHOWN_BELIEFS:
         blocks.append(Grid(["Player", "At", "Believes, by Bayes' rule"], beliefs))
-    return blocks
+    for remark in verdict.remarks:
+        if isinstance(remark, PayoffsByType):
+            blocks += [Paragraph(f"{name}, by type: {listing(own)}.") for name, own in remark.payoffs.items()]
+    return blocks + _standings(verdict) + [Paragraph(note) for note in verdict.notes]
+
+
+def _standings(verdict: Verdict) -> list[Block]:
+    rows = []
+    for concept, standing in verdict.concepts.items():
+        if standing.holds:
+            some = concept in ("pbe", "sequential") and not verdict.beliefs_given
+            finding = "yes, with suitable beliefs" if some and _leaves_the_path(verdict) else "yes"
+        elif standing.holds is None:
+            finding = f"undecided: {standing.reason}"
+        else:
+            condition = f"it fails {standing.condition}: " * (concept in ("pbe", "sequential"))
+            finding = f"no{', ' if condition else ': '}{condition}{standing.reason}"
+        rows.append([_CONCEPTS[concept], finding])
+    return (
+        [Grid(["Is it", "With the beliefs given" if verdict.beliefs_given else "Verdict"], rows)]
+        if rows
+        else []
+    )
+
+
+def _leaves_the_path(verdict: Verdict) -> bool:
+    game = verdict.strategy.game
+    held = (belief for own in verdict.beliefs.values() for belief in own.values())
+    return isinstance(game, Tree) and any(not b and len(game.members(k)) > 1 for k, b in enumerate(held))

@@ -1,0 +1,105 @@
+"""The sequential equilibria of a signalling game that pass the intuitive criterion."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from subgame.concepts.assessed import EXPLAINED, Shortlist
+from subgame.concepts.reasons import speech_standing
+from subgame.concepts.sequential import BeliefSearch
+from subgame.judge.assessments import Assessment
+from subgame.judge.signalling import Signalling
+from subgame.model.answer import Answer
+from subgame.model.display import Step
+from subgame.model.errors import GameError
+from subgame.model.game import Game
+from subgame.model.profile import Profile
+from subgame.model.request import Request
+from subgame.model.tree import Tree
+from subgame.solvers.beliefs.faces import surviving_faces
+from subgame.solvers.beliefs.intuitive import Criterion, Speech
+from subgame.solvers.beliefs.stages import one_sequential
+
+
+@dataclass(frozen=True, eq=False)
+class Speeches(Step):
+    """The criterion applied to each message that an equilibrium leaves unsent."""
+
+    game: Signalling
+    profile: Profile
+    speeches: tuple[Speech, ...]
+
+    _shown_by = "beliefs.working.speeches_blocks"
+
+
+def solve(game: Game, request: Request) -> Answer:
+    shortlist = Shortlist(game, request)
+    if isinstance(shortlist.roles, str):
+        raise GameError(
+            f"the intuitive criterion is for signalling games, and this is not one: {shortlist.roles}",
+            f"Use --concept {'sequential' if isinstance(game, Tree) else 'perfect'}.",
+        )
+    return shortlist.answer(_IntuitiveSearch(shortlist.roles, shortlist).run)
+
+
+class _IntuitiveSearch(BeliefSearch):
+    def __init__(self, roles: Signalling, shortlist: Shortlist) -> None:
+        super().__init__(roles.tree, shortlist)
+        self.roles, self.criterion = roles, Criterion(roles, self.budget)
+        self.sequential: set[Profile] = set()
+        self.explained: set[tuple[object, ...]] = set()
+        self.test += (
+            " It must then meet the intuitive criterion: no type may be sure to gain from an unsent message, "
+            "once the receiver rules out the types that could only lose by it."
+        )
+
+    def passes(self, profile: Profile) -> Assessment | None:
+        if not (assessment := super().passes(profile)):
+            return None
+        self.sequential.add(profile)
+        play, payoffs = assessment.play, self.criterion.payoffs(assessment.play.exact)
+        unsent = [heard for heard in self.criterion.heard if play.bayes(heard) is None]
+        outcome = (*payoffs.values(), *(profile.listed[slot] for slot in self.roles.messages))
+        if self.request.explain and outcome not in self.explained and len(self.explained) < EXPLAINED:
+            self.explained.add(outcome)
+            speeches = tuple(self.criterion.speech(heard, payoffs) for heard in unsent)
+            self.shortlist.findings.steps.append(Speeches(self.roles, profile, speeches))
+        if objection := self.criterion.objection(play.exact, play.slack):
+            self.shortlist.reject(profile, speech_standing(self.roles, objection))
+            return None
+        plausible = self.shortlist.assess(play, dict(self.criterion.plausible_beliefs(play)))
+        return plausible if isinstance(plausible, Assessment) else assessment
+
+    def filter(self, profiles: Sequence[Profile], continua: Sequence[tuple[int, ...]]) -> None:
+        """The criterion may cut through a continuum, whose new corners are then listed too."""
+        for profile in profiles:
+            if not self.has_room():
+                return
+            self.offer(profile)
+        kept = [k for k, profile in enumerate(profiles) if profile in self.sequential]
+        pieces = []
+        for face in surviving_faces(profiles, continua, set(kept), self.face_passes, self.budget):
+            pieces += self.passing_pieces([profiles[kept[k]] for k in face])
+        for corner in (corner for piece in pieces for corner in piece):
+            self.offer(corner)
+        findings = self.shortlist.findings
+        position = {profile.listed: k for k, (profile, _) in enumerate(findings.profiles)}
+        spans = {frozenset(position[corner.listed] for corner in piece) for piece in pieces}
+        largest = (span for span in spans if len(span) > 1 and not any(span < other for other in spans))
+        findings.continua, findings.complete = sorted(tuple(sorted(span)) for span in largest), True
+
+    def passing_pieces(self, face: list[Profile]) -> list[list[Profile]]:
+        """A continuum pairs any of its sender's strategies with any of its receiver's."""
+        sender = self.roles.sender
+        first = face[0]
+        responses = [own for own in face if own.with_player(sender, first).listed == own.listed]
+        signals = [own for own in face if first.with_player(sender, own).listed == own.listed]
+        return [
+            [response.with_player(sender, signal) for signal in signals for response in piece]
+            for piece in self.criterion.passing_pieces(responses)
+        ]
+
+    def find_one(self) -> None:
+        if found := one_sequential(self.tree, self.budget, self.request.seed):
+            self.offer(found.play.profile)

@@ -1,0 +1,1 @@
+"""Equilibria with beliefs, and their working."""

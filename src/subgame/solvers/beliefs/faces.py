@@ -1,0 +1,44 @@
+"""What is left of continua of equilibria under a refinement that depends only on the actions used."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Collection, Sequence
+from fractions import Fraction
+
+from subgame.model.budget import Budget
+from subgame.model.profile import Profile
+
+
+def centre(profiles: Sequence[Profile]) -> Profile:
+    columns = zip(*(profile.listed for profile in profiles), strict=True)
+    return Profile(profiles[0].game, tuple(sum(column, Fraction()) / len(profiles) for column in columns))
+
+
+def surviving_faces(
+    profiles: Sequence[Profile],
+    continua: Sequence[tuple[int, ...]],
+    kept: Collection[int],
+    passes: Callable[[Profile], bool],
+    budget: Budget,
+) -> list[tuple[int, ...]]:
+    """The largest faces that pass, each as positions among the kept profiles.
+
+    A face passes or fails with its centre. Its own faces are those on which one more action is unused.
+    """
+    used = [{slot for slot, p in enumerate(profile.listed) if p} for profile in profiles]
+    pending = set(map(frozenset, continua))
+    seen, found = set(pending), list[frozenset[int]]()
+    while pending:
+        budget.check("refining continua")
+        pending.remove(face := max(pending, key=len))
+        if sum(k in kept for k in face) < 2 or any(face <= larger for larger in found):
+            continue
+        if all(k in kept for k in face) and passes(centre([profiles[k] for k in face])):
+            found.append(face)
+            continue
+        slots = set().union(*(used[k] for k in face))
+        smaller = {frozenset(k for k in face if slot not in used[k]) for slot in slots} - seen
+        seen |= smaller
+        pending |= smaller
+    position = {k: place for place, k in enumerate(sorted(kept))}
+    return sorted(tuple(sorted(position[k] for k in face)) for face in found)
