@@ -131,7 +131,7 @@ def test_doubt_is_refused_with_the_place(content, message):
 def test_trees():
     tree = subgame.load("entry")
     later = tree.infoset_label(1)
-    long = f"player,information set,action,count\nHP,start,Out,1\nHP,start,Enter,1\nHP,{later},Tough,1\nDell,,Accommodate,1"
+    long = f"player,infoset,action\nHP,start,Out\nHP,start,Enter\nHP,{later},Tough\nDell,,Accommodate"
     wide = f"HP,HP: {later},Dell\nOut,,\nEnter,Tough,Accommodate\n"
     assert counts(long, "entry") == counts(wide, "entry") == [1, 1, 1, 0, 0, 1]
     player, action = subgame.load("kuhn").players[0], subgame.load("kuhn").actions(0)[0]
@@ -145,11 +145,12 @@ def test_players_may_go_unnamed_only_in_a_symmetric_game():
         counts("action,count\nheads,7\n", "matching-pennies")
 
 
-WORDS = "player action count share n total Row Column up down left right 1 0 0.5 50% -1 1/0 NA x".split()
+WORDS = ["player", "action", "count", "share", "n", "total", "Row", "Column", "up", "down", "left", "right"]
+WORDS += ["1", "0", "0.5", "50%", "-1", "1/0", "NA", "x", ""]
 
 
 @settings(max_examples=300)
-@given(st.lists(st.lists(st.sampled_from([*WORDS, ""]), max_size=4), max_size=4), st.sampled_from([None, 8]))
+@given(st.lists(st.lists(st.sampled_from(WORDS), max_size=4), max_size=4), st.sampled_from([None, 8]))
 def test_any_sheet_gives_counts_or_a_message(rows, total):
     for start in ("", "player,action,share,n\nRow,up,0.5,8\n", "Row,Column,count\n", ",left,right\nup,1,0\n"):
         with warnings.catch_warnings(action="ignore"), suppress(subgame.GameError):

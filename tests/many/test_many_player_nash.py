@@ -109,6 +109,17 @@ def test_a_large_table_gets_one_equilibrium_and_says_so():
     assert max(found.regret for found in answer.equilibria) <= 1e-10 * game.payoff_range
 
 
+def test_a_long_game_of_perfect_information_gets_one_by_induction():
+    builder = subgame.TreeBuilder(["A", "B", "C"])
+    node = builder.root
+    for turn in range(2000):
+        stop, node = builder.move(node, "ABC"[turn % 3], ["stop", "go"])
+        builder.payoffs(stop, *(turn + 4 * (k == turn % 3) for k in range(3)))
+    builder.payoffs(node, 0, 0, 0)
+    answer = subgame.solve(builder.build())
+    assert [found.payoffs for found in answer.equilibria] == [(4, 0, 0)] and not answer.complete
+
+
 def test_running_out_of_time_is_not_complete():
     answer = subgame.solve(generic(1, (3, 3, 3)), time_limit=1e-9)
     assert not answer.complete and "time limit" in answer.stopped

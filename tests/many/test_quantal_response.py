@@ -9,6 +9,7 @@ from random_games import tables, trees
 import subgame
 from subgame.build.forms import as_tree
 from subgame.judge.quantal import is_logit_response
+from subgame.solvers.logit import _solved
 
 
 def qre(game, precision):
@@ -39,6 +40,15 @@ def test_every_game_has_one_that_the_judge_passes(game, precision):
 def test_a_table_and_its_tree_agree(game):
     in_table, in_tree = (qre(form, 0.6).equilibria[0].strategy.floats for form in (game, as_tree(game)))
     assert in_table == pytest.approx(in_tree, abs=1e-9)
+
+
+def test_sparse_elimination_gives_the_same_solution_and_orientation():
+    rng = np.random.default_rng(0)
+    for _ in range(6):
+        matrix = np.diag(rng.choice([-5.0, 5.0], 700))[rng.permutation(700)]
+        matrix[rng.integers(0, 700, 900), rng.integers(0, 700, 900)] += 1
+        solution, sign = _solved(matrix, np.ones(700))
+        assert sign == np.linalg.slogdet(matrix)[0] and matrix @ solution == pytest.approx(np.ones(700))
 
 
 def test_the_judge_rejects_another_precision():

@@ -8,6 +8,7 @@ from collections import defaultdict
 from contextlib import suppress
 
 from subgame.build.forms import normal_form, strategy_counts
+from subgame.build.stages import Stages
 from subgame.concepts.behaviour import as_behaviour
 from subgame.judge.responses import regret
 from subgame.model.budget import Budget, OutOfTime
@@ -20,6 +21,7 @@ from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
 from subgame.model.table import Table
 from subgame.model.tree import Tree
+from subgame.solvers.backward.pure import PureInduction
 from subgame.solvers.logit import trace_of
 from subgame.solvers.logit_limit import POLISHED, logit_limit
 from subgame.solvers.pure_nash import table_equilibria, tree_equilibria
@@ -28,6 +30,7 @@ from subgame.solvers.supports.search import SupportSearch
 
 _LOGIT = "the limit of logit quantal response"
 _ENUMERATION = "support enumeration with interval arithmetic and exact algebra"
+_TOO_LARGE = "the game is too large to list all mixed equilibria"
 _OWN_MOVES = "Choices at sets that a player's own earlier move rules out do not matter, and are not varied."
 
 # Past these sizes a game is not enumerated unless the user asks for that method.
@@ -35,6 +38,7 @@ _ENUMERATED_SUPPORTS = 5_000
 _ENUMERATED_TREE_SUPPORTS = 1_000  # a normal form is full of ties, which are slow
 _NORMAL_FORM_CELLS = 5_000
 _PURE_PROFILES = 200_000  # of a tree
+_LOGIT_BEFORE_INDUCTION = 100  # actions in a tree of perfect information
 _MOST_SUPPORTS = 2_000_000
 _SAME = 1e-6  # the distance within which the end of the logit branch is an equilibrium already listed
 
@@ -44,6 +48,9 @@ def find_many_player(game: Game, request: Request, findings: Findings) -> None:
     if not game.slot_count:
         findings.add(Profile(game, ()))
         findings.complete = True
+        return
+    if isinstance(game, Tree) and request.method is None and _suits_induction(game):
+        _add_by_induction(game, request.budget, findings)
         return
     limit = None
     try:
@@ -68,6 +75,16 @@ def find_many_player(game: Game, request: Request, findings: Findings) -> None:
             _allow_for_floats(game, request, findings)
     if isinstance(game, Table) and not findings.complete:
         findings.continua = _continua(findings)
+
+
+def _suits_induction(tree: Tree) -> bool:
+    return tree.slot_count > _LOGIT_BEFORE_INDUCTION and tree.is_perfect_information
+
+
+def _add_by_induction(tree: Tree, budget: Budget, findings: Findings) -> None:
+    findings.method, findings.stopped = "backward induction", _TOO_LARGE
+    induction = PureInduction(Stages(tree), budget, narrow=True)
+    findings.add(induction.profile(induction.groups[0]))
 
 
 def _logit_equilibrium(game: Game, request: Request, findings: Findings) -> Profile:
@@ -101,7 +118,7 @@ def _enumerate(game: Game, request: Request, findings: Findings) -> None:
         if forced or supports <= (_ENUMERATED_SUPPORTS if table is game else _ENUMERATED_TREE_SUPPORTS):
             _try_supports(game, SupportSearch(table, within), budget.share(0.9 if forced else 1), findings)
             return
-    findings.stopped = "the game is too large to list all mixed equilibria"
+    findings.stopped = _TOO_LARGE
     if table is not None and supports <= _MOST_SUPPORTS:
         findings.stopped += " (--method polynomial tries anyway)"
     _add_pure(game, budget, findings)

@@ -23,6 +23,10 @@ from subgame.solvers.supports.conditions import undominated
 
 MAX_COEFFICIENTS = 2_000_000
 
+# The probabilities are made to add up to this. Optima often use tiny ones, which the floating-point guide
+# would otherwise take for 0, and leave the exact simplex method a long way to go.
+_MASS = 2**18
+
 Row = dict[int, Fraction]  # by position in `Polytope.cells`
 
 
@@ -83,7 +87,8 @@ class Polytope:
         assert optimum is not None  # every game has a Nash equilibrium
         duals = [-dual for dual in optimum.duals]
         weights = [unit * y / _size(one.gaps) for y, one in zip(duals, self.incentives, strict=False)]
-        return Best(low + unit * optimum.value, optimum.point[:least], weights, duals[-len(aims) :])
+        chances = [x / _MASS for x in optimum.point[:least]]
+        return Best(low + unit * optimum.value / _MASS, chances, weights, duals[-len(aims) :])
 
     def has_other(self, chances: Sequence[Fraction]) -> bool:
         """Whether any other equilibrium exists.
@@ -101,7 +106,7 @@ class Polytope:
                     slack[k] += gap / size
         optimum = self._program().maximize(slack, self.budget)
         assert optimum is not None
-        return optimum.value > 0 or optimum.point[: len(chances)] != list(chances)
+        return optimum.value > 0 or optimum.point[: len(chances)] != [p * _MASS for p in chances]
 
     def _program(self) -> LinearProgram:
         program = LinearProgram(len(self.cells) + 1, free=[len(self.cells)])
@@ -109,7 +114,7 @@ class Polytope:
             self.budget.check()
             size = _size(gaps)
             program.at_least({k: gap / size for k, gap in gaps.items()}, 0)
-        program.equal([1] * len(self.cells), 1)
+        program.equal([1] * len(self.cells), _MASS)
         return program
 
 

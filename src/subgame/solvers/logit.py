@@ -30,6 +30,7 @@ _LEAST_COSINE = 0.9
 _TRACKING, _FINAL = 1e-5, 1e-12  # the size of Newton's last correction
 _NEWTON_ROUNDS = 8
 _MAX_STEPS = 20_000
+_SPARSE_FROM = 700  # unknowns; below this, importing SciPy costs more than it saves
 
 
 class BranchLost(ArithmeticError):
@@ -143,10 +144,9 @@ class Branch:
         for _ in range(_NEWTON_ROUNDS):
             right[:-1, 0], matrix = self._equations(place, anchor)
             matrix[-1] = origin.tangent * weights**2
-            try:
-                change, tangent = np.linalg.solve(matrix, right).T
-            except np.linalg.LinAlgError:
+            if (solved := _solved(matrix, right)) is None:
                 return None
+            (change, tangent), orientation = solved[0].T, solved[1]
             size = (abs(change) * weights).max()
             if not size <= allowed:
                 # Near a fork rounding errors are magnified, and this is as close as one gets.
@@ -155,7 +155,7 @@ class Branch:
                 accuracy = _TRACKING
             place, allowed = place - change, size / 2
             if size <= accuracy + noise:
-                orientation = float(np.linalg.slogdet(matrix)[0])
+                orientation = orientation or float(np.linalg.slogdet(matrix)[0])
                 tangent = tangent / (abs(tangent) / (1 + abs(place))).max()
                 return Point(place, tangent, orientation, origin.forks + (orientation != origin.orientation))
         return None
@@ -174,6 +174,32 @@ class Branch:
         matrix[slots, anchor] -= 1
         matrix[anchor, slots] += np.exp(logs - totals)
         return residual, matrix
+
+
+def _solved(matrix: Floats, right: Floats) -> tuple[Floats, float | None] | None:
+    """The solution, and the determinant's sign where that comes free. None if the matrix is singular."""
+    if len(matrix) < _SPARSE_FROM or np.count_nonzero(matrix) > matrix.size // 20:
+        try:
+            return np.asarray(np.linalg.solve(matrix, right), np.float64), None
+        except np.linalg.LinAlgError:
+            return None
+    from scipy.sparse import csc_array
+    from scipy.sparse.linalg import splu
+
+    try:
+        factors = splu(csc_array(matrix))
+    except RuntimeError:
+        return None
+    sign = np.sign(factors.U.diagonal()).prod() * _parity(factors.perm_r[factors.perm_c].tolist())
+    return factors.solve(right), float(sign)
+
+
+def _parity(order: list[int]) -> int:
+    sign = 1
+    for k in range(len(order)):
+        while (j := order[k]) != k:
+            order[k], order[j], sign = order[j], j, -sign
+    return sign
 
 
 def _continues(point: Point, ahead: Point, step: float) -> bool:

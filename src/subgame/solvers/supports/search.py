@@ -14,6 +14,7 @@ from subgame.model.budget import Budget
 from subgame.model.display import Step
 from subgame.model.profile import Profile
 from subgame.model.table import Table
+from subgame.solvers.linear_systems import to_flint, to_fraction
 from subgame.solvers.supports.algebra import Algebra, Root, TooHard
 from subgame.solvers.supports.boxes import RADIUS, TINY, Boxes
 from subgame.solvers.supports.conditions import Conditions, Support, count_supports, plausible_supports
@@ -107,14 +108,14 @@ def _by_intervals(systems: list[Conditions], budget: Budget) -> Iterator[tuple[C
 
 def _refined(system: Conditions, centre: Floats, inverse: Floats) -> Root:
     """The root near a centre: fractions that solve the equations exactly, or else many digits of it."""
-    unknowns = [Fraction(x) for x in centre.tolist()]
+    unknowns = [to_flint(Fraction(x)) for x in centre.tolist()]
     for _ in range(_REFINEMENTS):
         gaps = [float(x / scale) for x, scale in zip(system.at(unknowns), system.scales, strict=True)]
         changes = (inverse @ gaps[: system.dimension]).tolist()
-        unknowns = [x - Fraction(change) for x, change in zip(unknowns, changes, strict=True)]
-    simple = [x.limit_denominator(_DENOMINATOR) for x in unknowns]
-    if abs(np.array(simple, dtype=float) - centre).max() < RADIUS and not any(
-        system.at(simple)[: system.dimension]
-    ):
-        return tuple(simple), True
-    return tuple(unknowns), False
+        unknowns = [x - to_flint(Fraction(change)) for x, change in zip(unknowns, changes, strict=True)]
+    near = tuple(map(to_fraction, unknowns))
+    simple = tuple(x.limit_denominator(_DENOMINATOR) for x in near)
+    solves = not any(system.at([to_flint(x) for x in simple])[: system.dimension])
+    return (
+        (simple, True) if solves and abs(np.array(simple, float) - centre).max() < RADIUS else (near, False)
+    )
