@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 
 from subgame.arena.sight import Outcome, Sight, View
 from subgame.arena.stage import Stage
-from subgame.formats.profiles import _mix as mix_from_labels
+from subgame.formats.profiles import mix_from_labels
 from subgame.judge.responses import best_response
 from subgame.model.errors import GameError, located
 from subgame.model.game import Game
