@@ -15,8 +15,8 @@ from subgame.model.errors import GameError, GameWarning
 from subgame.model.expressions import Formula, as_formula, formula_text
 from subgame.model.game import CHANCE
 from subgame.model.labels import counted, unique_labels
-from subgame.model.limits import MAX_NODES
-from subgame.model.numbers import number_text
+from subgame.model.limits import MAX_NODES, MAX_TREE_PLAYERS
+from subgame.model.numbers import common_denominator, number_text
 from subgame.model.pool import PoolBuilder
 from subgame.model.tree import LEAF, Tree
 
@@ -46,8 +46,10 @@ def payoff_list(paid: object, players: Sequence[str]) -> tuple[object, ...]:
 
 
 def player_labels(players: Iterable[object]) -> tuple[str, ...]:
-    if not (labels := unique_labels(players, "Player {}")):
+    if not (labels := unique_labels(itertools.islice(players, MAX_TREE_PLAYERS + 1), "Player {}")):
         raise GameError("the game has no players", "Name at least one.")
+    if len(labels) > MAX_TREE_PLAYERS:
+        raise GameError(f"the game has over {MAX_TREE_PLAYERS:,} players, the limit", "Use fewer.")
     return labels
 
 
@@ -57,11 +59,12 @@ def lottery(chances: Iterable[object]) -> list[Formula]:
     numbers = [x for x in formulas if isinstance(x, Fraction)]
     if any(x < 0 for x in numbers):
         raise GameError(f"a probability is {number_text(min(numbers))}", "Probabilities cannot be negative.")
+    common_denominator(numbers)  # refuses those that would take too long to add up
     if len(numbers) < len(formulas) or (total := sum(numbers, Fraction(0))) == 1:
         return formulas
     decimals = all(pow(10, x.denominator.bit_length(), x.denominator) == 0 for x in numbers)
     if abs(total - 1) > _ROUNDING or not decimals:
-        raise GameError(f"the probabilities add up to {number_text(total)}", "Make them add up to 1.")
+        raise GameError(f"the probabilities add up to {number_text(total)[:80]}", "Make them add up to 1.")
     repaired = _unround(numbers) or [x / total for x in numbers]
     warnings.warn(
         f"probabilities that add up to {float(total):.17g} were read as "

@@ -45,6 +45,15 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     return text
 
 
+def without_fence(text: str) -> str:
+    """A block copied from a page with its ``` lines. The other lines keep their numbers."""
+    if (opening := re.match(r"(\s*)```[\w ]*(?=[\r\n])", text)) and text.count("```") == 2:
+        body, _, after = text[opening.end() :].partition("```")
+        if not after.strip():
+            return opening[1] + body
+    return text
+
+
 def _wide_encoding(data: bytes) -> str | None:
     """UTF-16 without a mark shows in the zeros between ASCII characters."""
     even, odd = data[:400:2].count(0), data[1:400:2].count(0)

@@ -12,6 +12,7 @@ from subgame.formats.gambit_words import Words
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.game import CHANCE
+from subgame.model.limits import MAX_ACTIONS, MAX_LINE_LENGTH
 from subgame.model.numbers import parse_number
 from subgame.model.tree import LEAF, Tree
 
@@ -32,7 +33,7 @@ def read(text: str) -> Tree:
     with tokens.locating():
         title, players = tokens.header("EFG", "2")
         description = tokens.optional_label()
-        check_node_count(sum(tokens.text.count(f'\n{kind} "') for kind in "tpc"))
+        check_node_count(sum(tokens.text.count(f'{gap}{kind} "') for kind in "tpc" for gap in "\n \t"))
         reader = _Reader(tokens, TreeAssembler(players))
         reader.nodes()
         if tokens.current:
@@ -53,7 +54,7 @@ class _Reader:
     def nodes(self) -> None:
         text, position, tree, count = self.tokens.text, self.tokens.position, self.tree, 0
         while not tree.finished:
-            if not (match := _NODE.match(text, position)):
+            if not (match := _NODE.match(text, position, position + MAX_LINE_LENGTH)):
                 self.tokens.seek(position)
                 raise _fault(self.tokens)
             leaf, _, name, player, number, set_name, actions, outcome, outcome_name, payoffs = match.groups()
@@ -96,6 +97,8 @@ class _Reader:
     def actions(self, player: int, written: str) -> tuple[list[str], list[str]]:
         """The labels between braces, and for chance the probabilities."""
         if (key := (player == CHANCE, written)) not in self.branches:
+            if written.count('"') > 2 * MAX_ACTIONS:
+                raise GameError(f"a move has over {MAX_ACTIONS:,} actions, the limit", "Offer fewer.")
             tokens, actions, odds = Tokens(written[1:]), [], []
             while tokens.current != "}":
                 actions.append(tokens.label("an action"))
@@ -135,6 +138,7 @@ def _fault(tokens: Tokens) -> GameError:
     """Goes through a node that did not match, token by token, to say where it goes wrong."""
     if tokens.current.lower() not in ("t", "p", "c"):
         return tokens.unexpected("a node (p, c or t)")
+    start = tokens.position
     kind, _ = tokens.take().lower(), tokens.label("the node's name")
     if kind == "p":
         tokens.whole("the player")
@@ -143,6 +147,10 @@ def _fault(tokens: Tokens) -> GameError:
         tokens.optional_label()
         if tokens.current == "{":
             tokens.take()
+            if not 0 <= tokens.text.find("}", tokens.position) < start + MAX_LINE_LENGTH:
+                return GameError(
+                    f"this list is not closed within {MAX_LINE_LENGTH:,} characters", "Close it."
+                )
             while tokens.current not in ("{", "}", '"', ""):
                 tokens.take()
             tokens.expect("}")

@@ -32,7 +32,7 @@ def read_header(lines: list[Line]) -> Header:
     for line in lines:
         with located(line=line.number):
             key, value = key_and_value(line) or ("", "")
-            if (match := re.fullmatch(r"let\s+(.*[^:])", line.text, re.IGNORECASE)) and line.children:
+            if (match := re.fullmatch(r"let\s++(.*[^:])", line.text, re.IGNORECASE)) and line.children:
                 raise GameError(
                     "this line is indented under 'let'", "Line it up with that.", line=line.children[0].number
                 )

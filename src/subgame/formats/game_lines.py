@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
-from subgame.model.limits import MAX_LINES
+from subgame.model.limits import MAX_LINE_LENGTH, MAX_LINES
 
 _QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'  # the inch mark in 6" opens nothing
 _CURLY = r"[“„«]([^“”„«»]*+)[”“»]"
@@ -33,7 +33,12 @@ class Line:
 def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
     if max(text.count("\n"), text.count("\r")) > MAX_LINES:
         raise GameError(f"this has over {MAX_LINES:,} lines, the limit", "Save so large a game as .efg.")
-    return enumerate(re.split(r"\r\n|\r|\n", text), 1)
+    for number, line in enumerate(text.replace("\r\n", "\n").replace("\r", "\n").split("\n"), 1):
+        if len(line) > MAX_LINE_LENGTH:
+            raise GameError(
+                f"this line has over {MAX_LINE_LENGTH:,} characters, the limit", "Shorten it.", line=number
+            )
+        yield number, line
 
 
 def is_rule(line: str) -> bool:

@@ -7,6 +7,7 @@ from graphlib import CycleError, TopologicalSorter
 from subgame.build.assembler import check_node_count
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, split
+from subgame.model.errors import GameError
 
 THEN = r"(?<!\S)(?i:then)\s+"
 
@@ -20,8 +21,11 @@ def check_expanded_size(header: Header) -> None:
     sizes: dict[str, int] = {}
     try:
         order = list(TopologicalSorter(uses).static_order())
-    except CycleError:
-        return  # the reader names the part that leads back to itself
+    except CycleError as cycle:
+        name = cycle.args[1][0]
+        raise GameError(
+            f"the part '{name}' leads back to itself", "A game must end.", line=header.parts[name].number
+        ) from None
     for name in order:
         sizes[name] = own[name][0] + sum(sizes[use] for use in uses[name]) if name in own else 0
         check_node_count(sizes[name])

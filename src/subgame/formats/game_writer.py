@@ -20,7 +20,9 @@ from subgame.model.tree import LEAF, Tree
 
 _DEEPEST = 12  # moves; what lies deeper goes into a part, so that indentation cannot outgrow the game
 _PLAIN = re.compile(r"[-+]?\w[\w.'’/+*%?!&=<>-]*(?:,? [\w.'’/+*%?!&=<>-]+)*")
-_RESERVED_IN_NAMES = re.compile(r",| x | and |^(?:part|let|types|chance|nature)\b", re.IGNORECASE)
+_RESERVED_IN_NAMES = re.compile(
+    r",| x | and |^(?:part|let|types|players|title|description|format|upfront|chance|nature)\b", re.IGNORECASE
+)
 
 
 def write(game: Game) -> str:

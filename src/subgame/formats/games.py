@@ -6,12 +6,13 @@ import re
 import unicodedata
 from pathlib import Path, PurePath
 
-from subgame.formats.decoding import decode
+from subgame.formats.decoding import decode, without_fence
 from subgame.formats.files import check_size, read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
 from subgame.formats.warning import warn
 from subgame.model.errors import GameError, located
 from subgame.model.game import Game
+from subgame.model.limits import MAX_FILE_BYTES, MAX_LINES
 from subgame.model.table import Table
 from subgame.model.tree import Tree
 
@@ -49,13 +50,21 @@ def read_game(path: Path, how: ReadAs = PLAIN) -> Game:
 
 def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAIN) -> Game:
     """A game from a file's content, in the format `kind`, or else in the one that it looks like."""
+    game = _parse(content, kind, how)
+    for name, place in list(game.pool.first_uses.items())[:10]:
+        if hint := game.pool.spelling_hint(name):
+            warn(f"{place}{': ' * bool(place)}'{name}' was read as a new parameter. {hint}")
+    return game
+
+
+def _parse(content: str | bytes, kind: str | None, how: ReadAs) -> Game:
     check_size(len(content))
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         return _read_sheets(content, "xlsx", how)
     text = content.lstrip("\ufeff") if isinstance(content, str) else decode(content, how.encoding)
     if not text or text.isspace():
         raise GameError("it is empty", "Give a game; `subgame list` shows some to start from.")
-    text = _without_fence(text)
+    text = without_fence(text)
     kind = _recognised(text, kind)
     if kind == "game":  # an accent typed in two ways must not make two players, or two tags
         text = unicodedata.normalize("NFC", text)
@@ -69,15 +78,6 @@ def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAI
     from subgame.formats import efg, json_reader, nfg
 
     return json_reader.read(text) if kind == "json" else efg.read(text) if kind == "efg" else nfg.read(text)
-
-
-def _without_fence(text: str) -> str:
-    """A block copied from a page with its ``` lines. The other lines keep their numbers."""
-    if (opening := re.match(r"(\s*)```[\w ]*(?=[\r\n])", text)) and text.count("```") == 2:
-        body, _, after = text[opening.end() :].partition("```")
-        if not after.strip():
-            return opening[1] + body
-    return text
 
 
 def _recognised(text: str, kind: str | None) -> str:
@@ -105,6 +105,14 @@ def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> Game:
 
 def write_game(game: Game, kind: str) -> str | bytes:
     """The content of a file in the format `kind`, with a warning for whatever that cannot hold."""
+    content = _write(game, kind)
+    lines = content.count("\n") if isinstance(content, str) and kind not in ("efg", "nfg", "json") else 0
+    if len(content) > MAX_FILE_BYTES or lines > MAX_LINES:
+        warn(f"this .{kind} file is over the limits on reading, so subgame will not read it back")
+    return content
+
+
+def _write(game: Game, kind: str) -> str | bytes:
     from subgame.formats import efg, game_writer, json_writer, nfg
     from subgame.formats.sheets import writer
 

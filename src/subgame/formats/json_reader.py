@@ -11,13 +11,13 @@ import numpy as np
 
 from subgame.build.assembler import TreeAssembler, check_node_count
 from subgame.build.tables import assemble_table, check_shape
+from subgame.formats.json_text import decode_json
 from subgame.formats.warning import warn
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.expressions import NAME
 from subgame.model.game import Game
 from subgame.model.labels import find_label
-from subgame.model.limits import MAX_JSON_VALUES
 from subgame.model.pool import PoolBuilder
 from subgame.model.table import Table
 from subgame.model.tree import LEAF, Tree
@@ -28,7 +28,7 @@ _KINDS = {str: "text or a number", list: "a list", dict: "an object"}
 
 
 def read(text: str) -> Game:
-    document = _typed(_decoded(text), dict, "the game")
+    document = _typed(decode_json(text, numbers_as_text=True), dict, "the game")
     if document.get("version", str(VERSION)) not in (str(VERSION), f"{VERSION}.0"):
         raise GameError(
             f"this is version {document['version']!s:.20}; only {VERSION} is known", "Upgrade subgame."
@@ -49,27 +49,6 @@ def read(text: str) -> Game:
             _typed(value, str, f"parameters.{name}")
     words = [_typed(document.get(key) or "", str, key) for key in ("title", "description")]
     return (_tree if "nodes" in document else _table)(document, players, parameters, words)
-
-
-def _decoded(text: str) -> Any:
-    """Numbers stay text, so that they are read exactly."""
-    if text.count(",") + text.count("[") + 2 * text.count("{") > MAX_JSON_VALUES:
-        raise GameError(f"this holds over {MAX_JSON_VALUES:,} values, the limit", "Save the game as .efg.")
-    try:
-        return json.loads(text, parse_int=str, parse_float=str, parse_constant=str, object_pairs_hook=_object)
-    except json.JSONDecodeError as error:
-        raise GameError(f"this is not JSON: {error.msg}", "Correct it there.", line=error.lineno) from None
-    except RecursionError:
-        raise GameError("the brackets nest too deeply", "List a tree's nodes one after another.") from None
-
-
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    found: dict[str, Any] = {}
-    for key, value in pairs:
-        if key in found:
-            raise GameError(f'"{key[:40]}" is given twice in one object', "Keep one.")
-        found[key] = value
-    return found
 
 
 def _typed(value: Any, kind: type, what: str) -> Any:

@@ -62,12 +62,12 @@ Formula = Fraction | Expression
 
 def parse_formula(text: str) -> Formula:
     """A Fraction if the text holds no name, or else an Expression."""
-    if len(text) > MAX_FORMULA_LENGTH:
-        raise GameError(f"a formula has over {MAX_FORMULA_LENGTH:,} characters", "Name its parts with 'let'.")
     if len(text) < 19 and text.isascii() and text.removeprefix("-").isdigit():
         return Fraction(int(text))
     if NUMBER.fullmatch(text):
         return parse_number(text)
+    if len(text) > MAX_FORMULA_LENGTH:
+        raise GameError(f"a formula has over {MAX_FORMULA_LENGTH:,} characters", "Name its parts with 'let'.")
     text = " ".join(text.translate(_TYPOGRAPHY).split())
     parser = _Parser(text)
     term = parser.whole()

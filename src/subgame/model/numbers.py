@@ -12,7 +12,7 @@ from fractions import Fraction
 import numpy as np
 
 from subgame.model.errors import GameError
-from subgame.model.limits import MAX_DIGITS, MAX_EXPONENT
+from subgame.model.limits import MAX_DIGITS, MAX_EXPONENT, MAX_SCALED_BITS
 
 Number = Fraction | float
 ZERO, ONE = Fraction(0), Fraction(1)
@@ -82,7 +82,15 @@ def number_json(value: Number) -> str | float:
 
 
 def common_denominator(values: Iterable[Fraction | int]) -> int:
-    return math.lcm(*{value.denominator for value in values})
+    denominators, scale = list({value.denominator for value in values}), 1
+    for start in range(0, len(denominators), 256):
+        scale = math.lcm(scale, math.lcm(*denominators[start : start + 256]))
+        if scale.bit_length() * len(denominators) > MAX_SCALED_BITS:
+            raise GameError(
+                "the fractions have too many different denominators for exact arithmetic",
+                "Round them to decimals.",
+            )
+    return scale
 
 
 def as_integers(values: Iterable[Fraction | int]) -> list[int]:

@@ -45,15 +45,19 @@ class Pool:
             elif formula is None:
                 raise self._no_value(name)
             else:
-                known[name] = _value(formula, known)
+                with located(f"the value of {name}"):
+                    known[name] = _value(formula, known)
         return [_value(formula, known) for formula in self.formulas]
 
-    def _no_value(self, name: str) -> GameError:
-        remedy = f"Give it one with --set {name}=VALUE."
+    def spelling_hint(self, name: str) -> str:
+        """'Did you mean ...?' if a parameter that has a value is spelt nearly like this one."""
         hint = did_you_mean(name, [other for other, value in self.parameters.items() if value is not None])
+        return hint if hint.startswith("Did") else ""
+
+    def _no_value(self, name: str) -> GameError:
         return GameError(
             f"the parameter {name} has no value",
-            f"{remedy} {hint}" if "?" in hint else remedy,
+            f"Give it one with --set {name}=VALUE. {self.spelling_hint(name)}".rstrip(),
             self.first_uses.get(name, ""),
         )
 

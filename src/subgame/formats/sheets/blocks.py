@@ -25,6 +25,8 @@ class Block:
 
 def corner_names(corner: str) -> list[str] | None:
     """The two players in a corner like 'Ann \\ Bob'."""
+    if len(corner) > 500:
+        return None
     names = re.split(r"\s*\\+\s*", corner) if "\\" in corner else _TWO_NAMES.split(corner)
     return names if len(names) == 2 and all(names) and not is_payoff(corner) else None
 

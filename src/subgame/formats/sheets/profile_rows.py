@@ -55,8 +55,16 @@ def by_profile(sheet: Sheet, how: ReadAs) -> tuple[Layout, list[str]] | None:
     return Layout(players, strategies, layers), [row_text(row) for row in sheet.rows[: full[0]]]
 
 
+def _as_written(names: list[str]) -> bool:
+    """Whether this is the writer's own heading, which leaves no doubt whatever the players are called."""
+    half = len(names) // 2
+    return names[half:] == [f"Payoff to {name}" for name in names[:half]]
+
+
 def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
     names = [heading.at(column) for column in columns]
+    if _as_written(names):
+        return True
     if not all(names) or any(is_tuple(name) for name in names[1:] if not _PAYOFF_WORD.search(name)):
         return False
     if any(row.cells[columns[1] :] == heading.cells[columns[1] :] for row in body):
@@ -77,7 +85,9 @@ def _roles(
 ) -> tuple[list[int], list[int]]:
     """The columns of strategies, and those of payoffs in the same order of players."""
     paying = [column for column in columns if _PAYOFF_WORD.search(heading.at(column))]
-    if len(paying) != 1 and 2 * len(paying) != len(columns):
+    if _as_written([heading.at(column) for column in columns]):
+        paying = columns[len(columns) // 2 :]
+    elif len(paying) != 1 and 2 * len(paying) != len(columns):
         last = body[0].at(columns[-1])
         together = how.one_number or len(columns) % 2 or (is_tuple(last) and not is_number(last))
         paying = columns[-1:] if together else columns[len(columns) // 2 :]

@@ -22,6 +22,7 @@ from subgame.model.errors import GameError, located
 from subgame.model.pool import PoolBuilder
 from subgame.model.table import Table
 
+_WORD = re.compile(r"[^\W\d_]{2,40}")
 _SUMMARY = re.compile(
     r"(grand |row |col(umn)? )?(totals?|sum|average|mean)|(row|col(umn)?) ?(min|max)\w*", re.I
 )
@@ -37,6 +38,7 @@ def read(sheets: list[Sheet], how: ReadAs) -> Table:
     _check_labels(layout)
     if how.one_number:
         _check_whose(notes.above, layout.players[-1])
+    _check_last_column(layout)
     cells = _payoffs(layout, notes.pool, how)
     return assemble_table(
         layout.players, layout.strategies, cells, notes.pool, *notes.title_and_description()
@@ -63,6 +65,14 @@ def _check_labels(layout: Layout) -> None:
             warn(f"{player} has two strategies called '{repeated[0][:40]}'; the later ones were numbered")
         if _SUMMARY.fullmatch(labels[-1]):
             warn(f"'{labels[-1]}' was read as a strategy of {player}; delete it if it only sums up the table")
+
+
+def _check_last_column(layout: Layout) -> None:
+    """Words down the side of a table of numbers are more likely remarks, or labels, than parameters."""
+    cells, width = layout.layers[0], len(layout.strategies[-1])
+    last = cells[width - 1 :: width]
+    if len(last) > 1 and is_payoff(cells[0].text) and all(_WORD.fullmatch(cell.text) for cell in last):
+        warn(f"{last[0].place}: the words in this column, such as '{last[0].text}', were read as parameters")
 
 
 def _check_whose(captions: list[str], column_player: str) -> None:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import re
 
 import numpy as np
 
@@ -11,15 +12,16 @@ from subgame.formats.sheets.blocks import corner_names
 from subgame.formats.sheets.delimited import csv_text
 from subgame.formats.sheets.layout import label_cell
 from subgame.formats.sheets.markdown import markdown_text
-from subgame.formats.sheets.notes import DECLARATION
 from subgame.formats.sheets.spelling import payoffs_in
 from subgame.model.errors import GameError
 from subgame.model.expressions import Expression, Formula, formula_text
 from subgame.model.table import Table
 
+_PLAIN_TITLE = re.compile(r"(?!(?:let|[en]fg)\s)[^\W\d_][\w '’,.()-]*", re.IGNORECASE)
+
 
 def write(table: Table, kind: str) -> str | bytes:
-    bare_title = label_cell(table.title) == table.title and not DECLARATION.fullmatch(table.title)
+    bare_title = bool(_PLAIN_TITLE.fullmatch(table.title)) and label_cell(table.title) == table.title
     notes = [table.title if bare_title else f"title: {label_cell(table.title)}"] if table.title else []
     notes += [f"description: {label_cell(table.description)}"] if table.description else []
     notes += declarations(table.pool)

@@ -1,0 +1,1 @@
+<worksheet xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"><sheetData><row r="1"><c r="B1" t="inlineStr"><is><t>L</t></is></c><c r="C1" t="str"><v>R</v></c></row><row r="2"><c r="A2" t="str"><v>U</v></c><c r="B2"><f>1/3</f><v>0.333333333333333</v></c><c r="C2"><v>-2.5</v></c></row></sheetData></worksheet>
