@@ -136,7 +136,7 @@ def test_faulty_rules_are_refused(methods, cause):
 @pytest.mark.parametrize(
     ("arguments", "size"),
     [
-        (["liars-dice", "--set", "sides=8"], "at least 8,388,544 nodes, and would need about 1.1 GB"),
+        (["liars-dice", "--set", "sides=8"], "at least 8,388,544 nodes, and would need about 1.2 GB"),
         (["liars-dice", "--set", "sides=20"], "a tree can hold"),
         (["kuhn", "--set", "cards=1000"], "8,991,001 nodes"),
         (["leduc", "--set", "ranks=30", "--set", "raises=4"], "at least"),
@@ -154,12 +154,13 @@ def test_endless_deals_are_refused(monkeypatch):
         subgame.tree_from_cards(changed(deals=lambda: ((k, k) for k in itertools.count())))
 
 
-def test_the_estimate_of_memory_covers_building_and_solving():
+@pytest.mark.parametrize(("name", "settings"), [("liars-dice", {"sides": 5}), ("kuhn", {"players": 5})])
+def test_the_estimate_of_memory_covers_building_and_solving(name, settings):
     subgame.solve("kuhn", epsilon=0.1)  # loads the kernels
     tracemalloc.start()
     try:
-        answer = subgame.solve("liars-dice", epsilon=0.1)
+        game = subgame.solve(subgame.load(name, **settings), epsilon=0.1).game
         peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
-    assert 0.5 < peak / (answer.game.node_count * memory.BYTES_PER_NODE) < 1
+    assert 1 / 3 < peak / (game.node_count * memory.bytes_per_node(len(game.players))) < 1

@@ -5,10 +5,10 @@ Python walks the public states once, whatever was dealt. Arrays pair each of the
 
 from __future__ import annotations
 
-import itertools
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from functools import cache
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
@@ -18,6 +18,7 @@ from subgame.build.memory import require_room
 from subgame.build.rules import CHANCE_TURN, mover
 from subgame.build.unfolding import OVER, Numbering, StateGraph, explore, subtree_sizes, unfold
 from subgame.model.arrays import Ints
+from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.game import CHANCE
 from subgame.model.labels import counted
@@ -120,16 +121,16 @@ class _CardGraph:
                 raise GameError(f"a deal is {hands!r:.60}", "Give a tuple with a hand for each player.")
             counts[hands] += 1
             if len(counts) % 50_000 == 0:
-                require_room(len(counts) * max(certain, len(self.states)), at_least=True)
+                require_room(len(counts) * max(certain, len(self.states)), len(self.players), at_least=True)
         if not counts:
             raise GameError("there are no deals", "Return at least one from deals().")
-        require_room(len(counts) * max(certain, len(self.states)), at_least=True)
+        require_room(len(counts) * max(certain, len(self.states)), len(self.players), at_least=True)
         total = sum(counts.values())
-        chances = (
-            given.values() if isinstance(given, Mapping) else (Fraction(n, total) for n in counts.values())
-        )
+        if not isinstance(given, Mapping):
+            shares = {count: Fraction(count, total) for count in set(counts.values())}
+            return {hands: shares[count] for hands, count in counts.items()}
         deals = {}
-        for hands, chance in zip(counts, lottery(chances), strict=True):
+        for hands, chance in zip(counts, lottery(given.values()), strict=True):
             if not isinstance(chance, Fraction):
                 raise GameError(f"the probability of a deal is {chance}", "Give a number.")
             if chance:
@@ -138,12 +139,13 @@ class _CardGraph:
 
     def draws(self, in_turn: bool) -> list[_Draw]:
         """The edges of the deal, grouped by the hands dealt before them."""
-        steps = range(len(self.players) + 1) if in_turn else (0, len(self.players))
+        if not in_turn:
+            return [_Draw((), hands, chance) for hands, chance in self.deals.items()]
         edges = []
-        for before, after in itertools.pairwise(steps):
+        for before in range(len(self.players)):
             branches: dict[Hands, dict[Hands, Fraction]] = defaultdict(lambda: defaultdict(Fraction))
             for hands, chance in self.deals.items():
-                branches[hands[:before]][hands[:after]] += chance
+                branches[hands[:before]][hands[: before + 1]] += chance
             for source, chances in branches.items():
                 total = sum(chances.values())
                 edges += [_Draw(source, target, chance / total) for target, chance in chances.items()]
@@ -161,21 +163,35 @@ class _CardGraph:
             if len({str(hand).strip() for hand in hands} - {""}) < len(hands):
                 raise GameError(f"the hands of {name} have blank or equal labels", "Give each its own.")
 
+    def each_deal(self, wanted: str) -> Iterator[Hands]:
+        for done, hands in enumerate(self.deals):
+            if done % 50 == 0:
+                report_progress(
+                    f"working out the {wanted} of {len(self.deals):,} deals", done / len(self.deals)
+                )
+            yield hands
+
     def public_odds(self) -> Ints:
         """[deal, public edge]: a pool index, or _IMPOSSIBLE. It is 0 at the players' edges."""
         odds = np.zeros((len(self.deals), len(self.target)), dtype=np.int32)
         first_edge = np.cumsum(self.widths) - self.widths
-        known: dict[tuple[Any, ...], list[int]] = {}
-        for number in np.flatnonzero(np.array(self.movers) == CHANCE).tolist():
-            state, actions = self.states[number], self.actions[number]
-            for row, hands in zip(odds, self.deals, strict=True):
+
+        @cache
+        def pooled(chances: tuple[Any, ...]) -> list[int]:
+            return [self.pool.add(p) if p != 0 else _IMPOSSIBLE for p in lottery(chances)]
+
+        lotteries = np.flatnonzero(np.array(self.movers) == CHANCE).tolist()
+        for row, hands in zip(odds, self.each_deal("odds") if lotteries else (), strict=False):
+            previous = None
+            for number in lotteries:
+                state, actions = self.states[number], self.actions[number]
                 given = self.rules.odds(state, hands)
                 if not set(given) <= set(actions):
                     raise GameError(f"odds() and actions() disagree in {state!r:.80}", "List every action.")
                 chances = tuple(given.get(action, 0) for action in actions)
-                if chances not in known:
-                    known[chances] = [self.pool.add(p) if p != 0 else _IMPOSSIBLE for p in lottery(chances)]
-                row[first_edge[number] : first_edge[number] + len(actions)] = known[chances]
+                if chances != previous:  # fractions are slow to hash, and often the same in every state
+                    indexes, previous = pooled(chances), chances
+                row[first_edge[number] : first_edge[number] + len(actions)] = indexes
         return odds
 
     def public_outcomes(self, possible: Any) -> Ints:
@@ -191,7 +207,7 @@ class _CardGraph:
         outcome = np.full(reached.shape, -1, dtype=np.int32)
         endings = reached & (self.widths == 0)
         paid = Numbering()
-        for row, hands, ends in zip(outcome, self.deals, endings, strict=True):
+        for row, hands, ends in zip(outcome, self.each_deal("payoffs"), endings, strict=True):
             states = (self.states[number] for number in np.flatnonzero(ends).tolist())
             row[ends] = [paid[tuple(self.rules.payoffs(state, hands))] for state in states]
         outcome[endings] = np.array([self.outcome(payoffs) for payoffs in paid])[outcome[endings]]

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from subgame.model.errors import GameError
 
-BYTES_PER_NODE = 130  # at the peak of building a tree in bulk, solving it and judging the result
 MOST_NODES = 2**31 - 2  # nodes are numbered in 32 bits
 
 _ASSUMED_BYTES = 8 * 10**9  # where the system does not say
@@ -30,8 +29,16 @@ def usable_memory() -> int:
     return min((limit for limit in limits if limit > 0), default=_ASSUMED_BYTES)
 
 
-def require_room(nodes: float, at_least: bool = False) -> None:
-    needed, usable = nodes * BYTES_PER_NODE, usable_memory()
+def bytes_per_node(players: int) -> float:
+    """At the peak of building a tree in bulk, solving it and judging the result.
+
+    Each player's payoffs list, for every leaf, the last move of every other player: hence the square.
+    """
+    return 110 + 10 * players + 2.5 * players**2
+
+
+def require_room(nodes: float, players: int, at_least: bool = False) -> None:
+    needed, usable = nodes * bytes_per_node(players), usable_memory()
     if needed <= usable and nodes <= MOST_NODES:
         return
     size = f"{nodes:,.0f}" if nodes < 1e15 else f"{nodes:.1e}"

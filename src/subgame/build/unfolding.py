@@ -157,7 +157,7 @@ class _Unfolding:
     def __init__(self, graph: StateGraph) -> None:
         self.graph = graph
         sizes = subtree_sizes(graph.widths, graph.target)
-        require_room(sizes[0])
+        require_room(sizes[0], len(graph.players))
         self.first_edge = np.concatenate([[0], np.cumsum(graph.widths)])
         self.choice = ranges(np.zeros_like(graph.widths), graph.widths)
         # A child's number is its parent's, plus one, plus the nodes under its elder siblings.

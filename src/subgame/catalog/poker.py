@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import itertools
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from subgame.build.bulk import tree_from_cards
@@ -36,8 +36,12 @@ class Kuhn:
     parameters: dict[str, Fraction]
     title: str
 
+    @cached_property
+    def deck(self) -> dict[str, int]:
+        return {name: rank for rank, name in enumerate(self.ranks)}
+
     def deals(self) -> Iterable[tuple[str, ...]]:
-        return itertools.permutations(self.ranks, len(self.players))
+        return itertools.permutations(self.deck, len(self.players))
 
     def start(self) -> tuple[str, ...]:
         return ()
@@ -52,14 +56,22 @@ class Kuhn:
     def play(self, state: tuple[str, ...], action: str) -> tuple[str, ...]:
         return (*state, action)
 
-    def payoffs(self, state: tuple[str, ...], hands: tuple[str, ...]) -> list[int | str]:
-        seats = range(len(self.players))
-        staked = [k % len(seats) for k, action in enumerate(state) if action in ("bet", "call")]
-        winner = max(staked or seats, key=lambda seat: self.ranks.index(hands[seat]))
-        payoffs: list[int | str] = ["-1 - bet" if seat in staked else -1 for seat in seats]
-        antes, calls = len(seats) - 1, len(staked) - 1
-        payoffs[winner] = antes if calls < 1 else f"{antes} + {f'{calls} * ' * (calls > 1)}bet"
-        return payoffs
+    def payoffs(self, state: tuple[str, ...], hands: tuple[str, ...]) -> Sequence[int | str]:
+        showdown = _showdown(state, len(hands))
+        return showdown[max(showdown, key=lambda seat: self.deck[hands[seat]])]
+
+
+@cache
+def _showdown(actions: tuple[str, ...], players: int) -> dict[int, list[int | str]]:
+    """For each seat that has not folded, the payoffs if it holds the best card."""
+    seats = range(players)
+    staked = [k % players for k, action in enumerate(actions) if action in ("bet", "call")]
+    antes, calls = players - 1, len(staked) - 1
+    won = antes if calls < 1 else f"{antes} + {f'{calls} * ' * (calls > 1)}bet"
+    return {
+        winner: [won if seat == winner else "-1 - bet" if seat in staked else -1 for seat in seats]
+        for winner in staked or seats
+    }
 
 
 class _Unchosen(int):
@@ -78,7 +90,7 @@ def kuhn(cards: int = _THREE, players: int = 2, bet: Fraction = Fraction(1)) -> 
     cards = players + 1 if cards is _THREE else cards
     require_range("cards", cards, players, 1_000)
     require_range("bet", bet, 0, 10**6)
-    require_room(1 + math.perm(cards, players) * (players * 2**players + 1))
+    require_room(1 + math.perm(cards, players) * (players * 2**players + 1), players)
     unusual = [f"{players} players"] * (players != 2) + [f"{cards} cards"] * (cards != 3 or players != 2)
     title = ", ".join(["Kuhn poker", *unusual])
     return tree_from_cards(Kuhn(rank_names(cards), _SEATS[:players], {"bet": bet}, title))
@@ -104,6 +116,10 @@ class Leduc:
     def deck(self) -> dict[str, int]:
         return {f"{name}{suit}": rank for rank, name in enumerate(self.ranks) for suit in "sh"}
 
+    @cached_property
+    def board_chance(self) -> Fraction:
+        return Fraction(1, len(self.deck) - 2)
+
     def deals(self) -> Iterable[tuple[str, ...]]:
         return itertools.permutations(self.deck, 2)
 
@@ -121,9 +137,7 @@ class Leduc:
         return ("fold", "call", "raise") if state.raises < self.raises else ("fold", "call")
 
     def odds(self, state: _Betting, hands: tuple[str, ...]) -> dict[str, Fraction]:
-        return dict.fromkeys(
-            (card for card in self.deck if card not in hands), Fraction(1, len(self.deck) - 2)
-        )
+        return {card: self.board_chance for card in self.deck if card not in hands}
 
     def play(self, state: _Betting, action: str) -> _Betting:
         stake = max(state.stakes)
