@@ -72,6 +72,17 @@ def test_stopping_again_and_again_changes_nothing(method, epsilon, tmp_path):
     assert resumed.to_json() == subgame.solve("kuhn", **options).to_json()
 
 
+def test_a_run_on_rules_without_a_tree_resumes_too(tmp_path, monkeypatch):
+    pytest.importorskip("pyspiel")
+    monkeypatch.setattr("subgame.formats.openspiel._EXPANDED_NODES", 1)
+    monkeypatch.setattr("subgame.concepts.sampled._EXPANDED_NODES", 1)
+    game, options = "openspiel:kuhn_poker", {"epsilon": 0.1, "method": "sampled", "explain": True}
+    early = stopped_early(game, 6, checkpoint=tmp_path / "run", **options)
+    assert early.to_dict()["estimated"] and early.equilibria[0].regret > 0.1
+    resumed = subgame.solve(game, checkpoint=tmp_path / "run", **options)
+    assert resumed.to_json() == subgame.solve(game, **options).to_json()
+
+
 def test_a_finished_run_can_go_on_to_a_smaller_epsilon(tmp_path):
     path = tmp_path / "run"
     subgame.solve("leduc", epsilon=0.01, checkpoint=path)

@@ -68,6 +68,7 @@ def test_rules_too_large_to_expand_get_an_estimate_that_says_so(monkeypatch):
     answer = subgame.solve(Guess(noise=4), method="sampled", epsilon=0.05, explain=True)
     document, (found,) = answer.to_dict(), answer.equilibria
     assert document["estimated"] and not document["exact"] and not document["complete"]
+    assert found.samples >= 200
     assert "estimated regret" in answer.render() and "Estimated regret" in answer.render()
     tree = subgame.load(Guess())  # the same game but for noise that nobody sees
     assert regret(as_profile(tree, found.strategy)) == pytest.approx(found.regret, abs=0.05)

@@ -47,10 +47,11 @@ class SampledEquilibrium:
     strategy: dict[str, dict[str, dict[str, float]]]
     payoffs: tuple[float, ...]
     regret: float
+    samples: int  # the walks of each player behind the estimates
     target: Target
 
     def to_dict(self) -> dict[str, Any]:
-        numbers = {"payoffs": list(self.payoffs), "regret": self.regret}
+        numbers = {"payoffs": list(self.payoffs), "regret": self.regret, "samples": self.samples}
         return {**numbers, "strategy": self.strategy, **self.target.fields()}
 
 
@@ -105,7 +106,7 @@ def solve_rules(rules: Rules, request: Request) -> Answer | SampledAnswer:
     return nash.solve(expand(rules), request)
 
 
-def _sample(sampler: Sampler, title: str, epsilon: float, request: Request) -> str | None:
+def _sample(sampler: Sampler, title: str, request: Request) -> str | None:
     """Returns why it stopped early, if it did."""
     checkpoint = None
     if request.checkpoint:
@@ -113,20 +114,22 @@ def _sample(sampler: Sampler, title: str, epsilon: float, request: Request) -> s
         checkpoint = Checkpoint(request.checkpoint, title, sampler.fingerprint(), method)
         sampler.resume(checkpoint)
     with request.budget.guard() as stop:
-        run(sampler, epsilon, request.budget, checkpoint, "regret" if sampler.judge else "estimated regret")
+        noun = "regret" if sampler.judge else "estimated regret"
+        run(sampler, sampler.epsilon, request.budget, checkpoint, noun)
     return stop.reason
 
 
 def _estimated_answer(rules: Rules, request: Request) -> SampledAnswer:
-    sampler, epsilon = Sampler(rules, request.seed), request.epsilon or _DEFAULT_EPSILON
-    stop = _sample(sampler, rules_title(rules), epsilon, request)
+    epsilon = request.epsilon or _DEFAULT_EPSILON
+    sampler = Sampler(rules, request.seed, epsilon)
+    stop = _sample(sampler, rules_title(rules), request)
     players, course = player_labels(rules.players), sampler.course
     strategy: dict[str, dict[str, dict[str, float]]] = {name: {} for name in players}
     for (player, label), mix in sampler.checked.items():
         actions = unique_labels(sampler.sets[player, label].actions)
         strategy[players[player]][label] = dict(zip(actions, mix, strict=True))
-    target = Target(epsilon, course.regret <= epsilon, course.iterations)
-    found = SampledEquilibrium(strategy, tuple(sampler.payoffs), course.regret, target)
+    target = Target(epsilon, course.regret <= epsilon, course.history[-1][0] if course.history else 0)
+    found = SampledEquilibrium(strategy, tuple(sampler.payoffs), course.regret, sampler.trials, target)
     return SampledAnswer(
         title=rules_title(rules),
         description=str(getattr(rules, "description", "")),
@@ -150,8 +153,8 @@ def find_sampled(game: Game, request: Request, findings: Findings) -> None:
         return Profile(game, chances)
 
     rules = _TableRules(game) if isinstance(game, Table) else _TreeRules(game)
-    sampler = Sampler(rules, request.seed, lambda sampler: float(regret(profile_of(sampler))))
-    if stop := _sample(sampler, game.title, epsilon, request):
+    sampler = Sampler(rules, request.seed, epsilon, lambda sampler: float(regret(profile_of(sampler))))
+    if stop := _sample(sampler, game.title, request):
         sampler.measure(lambda: None)
     record_outcome(profile_of(sampler), sampler.course, epsilon, 0.0, stop, findings)
 
@@ -178,7 +181,7 @@ class _TableRules:
         return len(state)
 
     def payoffs(self, state: tuple[int, ...]) -> Sequence[float]:
-        return self.table.float_payoffs[:, *state].tolist()
+        return [own.item(state) for own in self.table.float_payoffs]
 
 
 class _TreeRules:

@@ -35,7 +35,8 @@ def sampled_blocks(answer: SampledAnswer) -> list[Block]:
         sets = sum(map(len, found.strategy.values()))
         blocks += [
             Paragraph(
-                f"Strategies with an estimated regret of {found.regret:.3g}. Not complete: {answer.stopped}."
+                f"Strategies with an estimated regret of {found.regret:.3g}, "
+                f"from {found.samples:,} samples for each player. Not complete: {answer.stopped}."
             ),
             Paragraph(f"{found.target.heading}: {found.target.text()}."),
             Grid(

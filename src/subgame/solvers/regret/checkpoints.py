@@ -32,7 +32,8 @@ class Checkpoint:
 
     def save(self, fields: dict[str, Any], *vectors: Floats) -> None:
         header = {"title": self.title, "game": self.fingerprint, "method": self.method, **fields}
-        pieces = [json.dumps(header).encode(), b"\n", *(v.astype("<f8", copy=False).data for v in vectors)]
+        pieces: list[Any] = [json.dumps(header).encode(), b"\n"]
+        pieces += [vector.astype("<f8", copy=False).data for vector in vectors]
         opening = b"%s%d\n%s\n" % (_MARK, VERSION, digest(*pieces).encode())
         write_atomically(self.path, b"".join([opening, *pieces]))
 

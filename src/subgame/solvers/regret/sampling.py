@@ -21,17 +21,21 @@ from subgame.solvers.regret.schedule import Course
 from subgame.solvers.regret.walks import Infoset, Key, Walk, Walker, as_float, in_proportion
 
 _BYTES_PER_SET = 4_000  # with its labels, its copy in the answer, and room to spare
-_FEWEST_TRIALS = 200
+_FEWEST_TRIALS = 20  # so that a short run on slow rules still has something to show
+_TRIALS_TO_STOP = 200  # so that luck does not end a run
 
 
 class Sampler:
     """`judge` gives the true regret of the average strategies. Without one, regret is estimated."""
 
-    def __init__(self, rules: Rules, seed: int, judge: Callable[[Sampler], float] | None = None) -> None:
-        self.rules, self.seed, self.judge = rules, seed, judge
-        self.course = Course(next_check=100)
+    def __init__(
+        self, rules: Rules, seed: int, epsilon: float, judge: Callable[[Sampler], float] | None = None
+    ) -> None:
+        self.rules, self.seed, self.epsilon, self.judge = rules, seed, epsilon, judge
+        self.course = Course(next_check=100 if judge else 10)
         self.sets: dict[Key, Infoset] = {}
-        self.payoffs: list[float] = []  # estimated at the last check
+        self.payoffs: list[float] = []  # estimated at the last check,
+        self.trials = 0  # from this many walks of each player
         self.checked: dict[Key, list[float]] = {}  # the average strategies at that check
         self._most_sets = usable_memory() // _BYTES_PER_SET
 
@@ -64,19 +68,24 @@ class Sampler:
             self.checked = averages
             regret = self.judge(self)
         else:
-            trials = [self._trial(player, poll) for player in range(len(self.rules.players))]
-            self.checked, self.payoffs = averages, [payoff for payoff, _ in trials]
-            regret = max(gain for _, gain in trials)
+            count = max(_FEWEST_TRIALS, self.course.iterations // (2 * len(self.rules.players)))
+            payoffs, regret = self._estimate(count, poll)
+            if regret <= self.epsilon and count < _TRIALS_TO_STOP:
+                payoffs, regret = self._estimate(count := _TRIALS_TO_STOP, poll)
+            self.checked, self.payoffs, self.trials = averages, payoffs, count
         self.course.record(regret)
         self.course.regret = regret  # of the strategies kept: the least of noisy estimates would flatter
 
-    def _trial(self, player: int, poll: Callable[[], None]) -> tuple[float, float]:
+    def _estimate(self, count: int, poll: Callable[[], None]) -> tuple[list[float], float]:
+        trials = [self._trial(player, count, poll) for player in range(len(self.rules.players))]
+        return [payoff for payoff, _ in trials], max(gain for _, gain in trials)
+
+    def _trial(self, player: int, count: int, poll: Callable[[], None]) -> tuple[float, float]:
         """The player's mean payoff in fresh walks, and what the best response to those same walks adds.
 
         That response fits the sample's luck as well, so on average the gain is no less than the true one.
         """
         walker, chooser = self._walker(poll), random.Random(f"{self.seed} trial {self.course.iterations}")
-        count = max(_FEWEST_TRIALS, self.course.iterations // (2 * len(self.rules.players)))
         earned: dict[str, tuple[Infoset, list[float]]] = {}
         current = best = 0.0
         for _ in range(count):
@@ -95,7 +104,7 @@ class Sampler:
         return current / count, max(0.0, best - current) / count
 
     def gap(self, epsilon: float) -> int:
-        return self.course.iterations // (4 if self.judge else 2)
+        return max(2 * _FEWEST_TRIALS, self.course.iterations // (4 if self.judge else 2))
 
     def fingerprint(self) -> str:
         """Rules cannot be compared, so some fixed random plays stand for them."""
@@ -119,6 +128,7 @@ class Sampler:
         fields = {
             "course": asdict(self.course),
             "payoffs": self.payoffs,
+            "trials": self.trials,
             "sets": [(*infoset.key, infoset.actions, infoset.before) for infoset in sets],
         }
         vectors = (s.regrets for s in sets), (s.summed for s in sets), self.checked.values()
@@ -128,7 +138,8 @@ class Sampler:
         if not (saved := checkpoint.load()):
             return
         fields, numbers = saved
-        self.course, self.payoffs = Course.from_saved(fields["course"]), fields["payoffs"]
+        self.course = Course.from_saved(fields["course"])
+        self.payoffs, self.trials = fields["payoffs"], fields["trials"]
         size, start = sum(len(actions) for _, _, actions, _ in fields["sets"]), 0
         for player, label, actions, before in fields["sets"]:
             regrets, summed, checked = (
