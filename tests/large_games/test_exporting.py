@@ -37,6 +37,11 @@ def test_exact_strategies_stay_exact(tmp_path):
     assert "Second,Q bet,call,1/3" in (tmp_path / "kuhn.csv").read_text(encoding="utf-8")
 
 
+def test_a_correlated_equilibrium_is_not_passed_off_as_its_marginals(tmp_path):
+    with pytest.raises(subgame.GameError, match="no single strategy"):
+        subgame.export_strategy(subgame.solve("chicken", "correlated"), tmp_path / "chicken.csv")
+
+
 def test_another_ending_is_refused(tmp_path):
     with pytest.raises(subgame.GameError, match="CSV, TSV or JSON"):
         subgame.export_strategy(subgame.solve("kuhn"), tmp_path / "kuhn.txt")

@@ -64,8 +64,9 @@ def openspiel_policy(answer: Solved) -> Any:
 def _strategy(answer: Solved) -> Any:
     if isinstance(answer, Profile):
         return answer
-    found = getattr(answer, "equilibria", ())
-    strategy = getattr(found[0], "strategy", None) if found else None
+    found = next(iter(getattr(answer, "equilibria", ())), None)
+    correlated = hasattr(found, "distribution")  # its `strategy` holds only the marginals
+    strategy = None if correlated else getattr(found, "strategy", None)
     if not isinstance(strategy, Profile) and not (strategy and isinstance(answer, SampledAnswer)):
         raise GameError(
             "this answer has no single strategy for each player to export", "Use --json for the whole answer."
