@@ -89,7 +89,7 @@ def _minimise(game: Game, request: Request, budget: Budget, findings: Findings) 
         engine.resume(checkpoint)
     rounding = _ROUNDING * engine.problem.scale
     with budget.guard() as stop:
-        run(engine, epsilon - rounding, budget, checkpoint, "regret")
+        run(engine, epsilon - rounding if epsilon > rounding else epsilon, budget, checkpoint, "regret")
     if stop.reason:
         engine.measure()
     course, profile = engine.course, engine.profile()
