@@ -62,7 +62,7 @@ def analyse(
 
 
 def normal_form(game: Source, *, reduced: bool = False) -> Table:
-    """A tree's table of expected payoffs. Reduced strategies leave out choices that their own moves rule out."""
+    """A tree's table of expected payoffs. A reduced strategy omits the choices that it rules out."""
     return forms.normal_form(_loaded(game, Budget()), reduced)
 
 

@@ -16,7 +16,7 @@ from subgame.model.budget import Budget, OutOfTime
 from subgame.model.errors import GameError
 from subgame.model.expressions import as_number
 from subgame.model.game import CHANCE
-from subgame.model.limits import MAX_ACTIONS
+from subgame.model.limits import MAX_ACTIONS, MAX_HISTORY, MAX_PLAY_BYTES
 
 MAX_POSITIONS = 2_000_000
 MAX_MOVES = 30_000_000
@@ -26,6 +26,10 @@ _POSITIONS_WITHOUT_MERGING = 20_000
 
 class _Unsuited(Exception):
     """The game is better served by its tree."""
+
+
+class _TooLarge(Exception):
+    """The positions would not fit in memory, and still less would the tree."""
 
 
 @dataclass(eq=False, repr=False)
@@ -70,7 +74,7 @@ class Positions:
         return min(sum(self.histories), COUNTED_NODES)
 
     def strategy_digits(self, player: int) -> float:
-        """The logarithm of the player's number of strategies in the tree; a lower bound past COUNTED_NODES."""
+        """The logarithm of the player's number of strategies; a lower bound past COUNTED_NODES."""
         moves = zip(self.movers, self.histories, self.targets, strict=True)
         return sum(count * math.log10(len(targets)) for who, count, targets in moves if who == player)
 
@@ -94,10 +98,6 @@ def explore(rules: Rules, budget: Budget) -> Positions | None:
     return found if len(found.order) == len(found.states) else None
 
 
-class _TooLarge(Exception):
-    pass
-
-
 class _Exploration:
     def __init__(self, rules: Rules, budget: Budget) -> None:
         self.rules, self.budget = rules, budget
@@ -107,10 +107,16 @@ class _Exploration:
         self.rows: dict[tuple[object, ...], Payoffs] = {}
 
     def run(self) -> Positions:
-        states, moves = self.found.states, 0
+        states = self.found.states
+        moves = depth = last_at_depth = 0
         for position, state in enumerate(states):  # which grows as we go, so that the search is breadth first
-            self.budget.check(f"finding positions: {len(states):,} so far" if position % 1024 == 0 else "")
+            if position % 64 == 0:
+                self.budget.check(f"finding positions: {len(states):,} so far")
+                if depth > MAX_HISTORY or len(states) * len(repr(state)) > MAX_PLAY_BYTES // 4:
+                    raise _Unsuited  # play may never end
             moves += self.add(position, state)
+            if position == last_at_depth:
+                depth, last_at_depth = depth + 1, len(states) - 1
             if moves < len(states) > _POSITIONS_WITHOUT_MERGING:
                 raise _Unsuited
             if len(states) > MAX_POSITIONS or moves > MAX_MOVES:

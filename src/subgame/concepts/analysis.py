@@ -23,7 +23,6 @@ from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.model.table import Table
 from subgame.model.tree import Tree
-from subgame.solvers.double_description import TooManyRays
 
 _TABLE_TOPICS: dict[str, Callable[[Table, Budget], Iterator[Any]]] = {
     "best-replies": topics.best_replies,
@@ -131,14 +130,13 @@ def _table(game: Game, asked: Sequence[str], reduced: bool, notes: list[str], bu
     most = _WRITTEN_CELLS if set(asked) <= {"normal-form", "subgames"} else math.inf
     if math.prod(strategy_counts(game, reduced)) <= (most if asked else _UNASKED_CELLS):
         return table_within(game, reduced, budget)
-    forward = "subgame solve works on the tree itself, with or without --concept spne"
+    forward = "Use subgame solve, which works on the tree itself, with or without --concept spne"
     if not reduced and math.prod(strategy_counts(game, True)) <= _WRITTEN_CELLS:
         forward = f"In the reduced one (--reduced), {counts_text(game, True)}"
     elif not asked and math.prod(strategy_counts(game, True)) <= _WRITTEN_CELLS:
         forward = "A topic that is asked for by name, such as --maximin, is still worked out"
-    notes.append(
-        f"The {'reduced ' * reduced}normal form is too large to print: {counts_text(game, reduced)}. {forward}."
-    )
+    form = f"{'reduced ' * reduced}normal form"
+    notes.append(f"The {form} is too large to print: {counts_text(game, reduced)}. {forward}.")
     return None
 
 
@@ -150,15 +148,11 @@ def _answer(
         flags = ", ".join(f"--{topic}" for topic in long)
         notes.append(f"Left out, as long for a game of this size, unless asked for: {flags}.")
     for topic in (topic for topic in wanted if topic in _TABLE_TOPICS and topic not in long):
-        obstacle = _obstacle(table, topic)
-        try:
-            if not obstacle:
-                found[_attribute(topic)] = tuple(_TABLE_TOPICS[topic](table, budget))
-        except TooManyRays:
-            obstacle = "the sets of beliefs have too many corners"
-        if obstacle and asked:
+        if not (obstacle := _obstacle(table, topic)):
+            found[_attribute(topic)] = tuple(_TABLE_TOPICS[topic](table, budget))
+        elif asked:
             raise GameError(f"--{topic} does not apply: {obstacle}", "Leave it out.")
-        if obstacle:
+        else:
             notes.append(f"Left out: --{topic}, since {obstacle}.")
 
 

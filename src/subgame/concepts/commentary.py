@@ -75,7 +75,9 @@ def _with_credibility(answer: Answer, budget: Budget) -> Answer:
                 "'Not as listed': other actions, where a player's own earlier move keeps them from arriving, "
                 "might make it subgame perfect. --concept spne decides."
             )
-        elif not answer.pure and any(any(ruled_out(found.strategy)) for found, _ in judged):
+        elif not answer.pure and any(
+            verdict.threat and any(ruled_out(one.strategy)) for one, verdict in judged
+        ):
             notes.append(
                 "Where a player's own earlier move keeps them from arriving, any action gives the same Nash "
                 "equilibrium. The one listed makes it subgame perfect if any does."

@@ -23,7 +23,7 @@ _NAMED_CHANGES = 3
 
 @dataclass(frozen=True, eq=False)
 class Credibility(Remark):
-    """Unless `settled`, other actions at the sets that a player's own play rules out might remove the threat."""
+    """Unless `settled`, other actions at sets that a player's own play rules out might end the threat."""
 
     strategy: Profile
     threat: Threat | None
@@ -115,7 +115,7 @@ class CredibilityCheck:
 
     @cached_property
     def perfect(self) -> dict[tuple[Any, ...], Profile] | None:
-        """The extreme subgame-perfect equilibria by their realization plans, or None if there are too many."""
+        """The extreme subgame-perfect equilibria by their realization plans; None if there are too many."""
         from subgame.solvers.backward.cases import TooMany
         from subgame.solvers.backward.extreme import ExtremeInduction
 

@@ -82,7 +82,7 @@ def outcomes_of(game: Game, budget: Budget) -> Outcomes | None:
     index, rows = game.leaf_payoffs
 
     def name(k: int) -> str:
-        return f"the end {game.node_label(int(game.leaves[k]))}"
+        return f"the outcome {game.node_label(int(game.leaves[k]))}"
 
     return Outcomes([rows[k] for k in index.tolist()], name, budget)
 

@@ -142,7 +142,9 @@ def _segment(answer: Answer, player: int, corners: dict[Strategy, int]) -> tuple
 def _parameter(player: int, infoset: int, first: Mix, second: Mix) -> Parameter:
     """A rare action reads best ('at most 1/3'); failing that, the first that varies."""
     moving = [
-        (k, *sorted(pair)) for k, pair in enumerate(zip(first, second, strict=True)) if pair[0] != pair[1]
+        (k, min(pair), max(pair))
+        for k, pair in enumerate(zip(first, second, strict=True))
+        if pair[0] != pair[1]
     ]
     action, low, high = next((entry for entry in moving if 2 * entry[2] <= 1), moving[0])
     return Parameter(player, infoset, action, low, high)

@@ -219,5 +219,5 @@ def require_analysable(rules: Rules, budget: Budget) -> None:
         )
         raise GameError(
             f"the normal form is too large: {', '.join(counts) or 'nobody has a choice'}",
-            f"Every move starts a subgame, and subgame solve works through the {len(positions.states):,} positions.",
+            f"Use subgame solve, which works through the {len(positions.states):,} positions.",
         )

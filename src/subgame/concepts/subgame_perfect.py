@@ -109,7 +109,7 @@ class _Search:
         else:
             listed = "each" if len(shown) == len(induction.groups) else f"each of the first {len(shown)}"
             findings.notes.append(
-                f"The pure ones have {len(induction.groups):,} different payoffs, and one is listed for {listed}."
+                f"The pure ones have {len(induction.groups):,} different payoffs; one is listed for {listed}."
             )
         findings.notes.append(
             "--explain shows the ties; subgame analyse GAME --subgames lists smaller games."

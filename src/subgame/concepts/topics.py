@@ -40,12 +40,13 @@ class Beliefs(NamedTuple):
     """The beliefs that make a strategy best: all mixtures of `corners`, and none if it has no corners.
 
     A belief has a probability for each of `about`. It is enough that the strategy does as well as `rivals`.
+    `corners` is None where there are too many.
     """
 
     player: str
     strategy: str
     about: tuple[Labels, ...]
-    corners: tuple[tuple[Fraction, ...], ...]
+    corners: tuple[tuple[Fraction, ...], ...] | None
     rivals: Labels
 
 
@@ -70,7 +71,7 @@ class Outcome(NamedTuple):
 
 
 class Pledge(NamedTuple):
-    """`payoffs` follow if the follower, when indifferent, favours the leader; `worst` is the leader's if not."""
+    """`payoffs` follow if the follower breaks ties for the leader; `worst` is the leader's if against."""
 
     strategy: Mixture
     reply: str
@@ -112,7 +113,7 @@ def beliefs(table: Table, budget: Budget) -> Iterator[Beliefs]:
         for s, strategy in enumerate(own):
             budget.check("finding beliefs")
             corners, rivals = belief_region(payoffs, s, budget)
-            yield Beliefs(name, strategy, about, tuple(corners), tuple(own[t] for t in rivals))
+            yield Beliefs(name, strategy, about, corners, tuple(own[t] for t in rivals))
 
 
 def maximin(table: Table, budget: Budget) -> Iterator[Maximin]:

@@ -1,4 +1,4 @@
-"""The working behind an answer of `solve`: what the solvers recorded, and the judge's sums for what they found."""
+"""The working behind an answer of `solve`: what the solvers recorded, and the sums that bear it out."""
 
 from __future__ import annotations
 
@@ -64,7 +64,7 @@ class Indifference(Step):
 
 @dataclass(frozen=True, eq=False)
 class Decisions(Step):
-    """Why a profile of a tree is an equilibrium. `reach` and `worth` are per node; `worth` has every player's."""
+    """Why a profile of a tree is an equilibrium. Each node has a `reach`, and a `worth` per player."""
 
     heading: str
     profile: Profile
@@ -125,7 +125,8 @@ def with_nash_working(answer: Answer, budget: Budget) -> Answer:
             steps.append(subgame_list(game))
     elif isinstance(game, Table) and math.prod(game.shape) <= PRINTED_CELLS:
         steps.append(BestReplies(game, "Best replies"))
-    return replace(answer, steps=(*steps, *answer.steps, *_reasons(answer, budget)))
+    told = answer.steps and len(game.players) > 2  # the search of supports gives its own sums
+    return replace(answer, steps=(*steps, *answer.steps, *([] if told else _reasons(answer, budget))))
 
 
 def with_subgame_working(
@@ -137,8 +138,8 @@ def with_subgame_working(
     steps = [*_forms(tree, budget), subgame_list(tree), *answer.steps]
     if stages is None:
         return replace(answer, steps=(*steps, *_reasons(answer, budget)))
-    if record:
-        steps.append(_induction(stages, record, budget))
+    if record or record is None:  # an empty one means that time ran out in the very first stage
+        steps.append(_induction(stages, record or {}, budget))
     if isinstance(steps[0], Strategies) and steps[0].table and not steps[0].reduced:
         mixed = sum(not found.strategy.is_pure for found in answer.equilibria)
         steps.append(Survival(tuple(_verdicts(tree, steps[0].table, budget)), mixed))

@@ -86,6 +86,8 @@ class _Writer:
             strategies = [self.strategy(k) for k in range(len(game.players))]
             header = [*game.players, "Payoffs", *["For"] * bool(bounds)]
             return [*blocks, Grid(header, [[*strategies, payoffs, *[", ".join(bounds)] * bool(bounds)]])]
+        if not self.is_all and self.words_say_all():
+            return [Paragraph(f"{ends}: {'; '.join(clauses)}. Payoffs: {payoffs}.")]
         rows = []
         for player, plays in enumerate(found.plays):
             if plays is None:
@@ -98,8 +100,16 @@ class _Writer:
                     )
         closing = f"Here {listing(bounds)}. " * bool(bounds) + f"Payoffs: {payoffs}."
         if not self.is_all:
-            closing = f"Everything else is as in {_numbers(found.span)}. {closing}"
+            closing = f"All else is as in the table. {closing}"
         return [*blocks, Grid(["Player", "At", "Plays"], rows), Paragraph(closing)]
+
+    def words_say_all(self) -> bool:
+        """Whether all that varies is, for each parameter, one choice between two actions."""
+        varying = [
+            play for plays in self.family.plays for play in plays or () if isinstance(play, Varied | Hull)
+        ]
+        binary = all(isinstance(play, Varied) and sum(map(any, play.weights)) == 2 for play in varying)
+        return binary and None not in self.family.plays and len(varying) == len(self.letters)
 
     def in_words(self, parameter: Parameter) -> str:
         player, infoset, action, low, high = parameter
@@ -107,7 +117,7 @@ class _Writer:
         place = (
             f" {game.where(infoset)}" if isinstance(game, Tree) and len(game.infosets_of(player)) > 1 else ""
         )
-        if (low, high) == (0, 1):
+        if high - low == 1:
             odds = f"any probability {letter}"
         elif low == 0 or high == 1:
             odds = f"a probability {letter} of at " + (
@@ -158,7 +168,7 @@ class _Writer:
         return f"{''.join(parts)}{'otherwise ' * bool(parts)}{actions[rest]}"
 
     def probability(self, play: Varied, action: int) -> str:
-        if play.total == (1, 0):
+        if not play.total.slope:
             return self.line(play.parameter, play.weights[action])
         a, b, c, d = map(Fraction, as_integers([*play.weights[action], *play.total]))
         parts = (self.line(play.parameter, line) for line in (Line(a, b), Line(c, d)))

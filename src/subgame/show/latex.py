@@ -153,8 +153,9 @@ def _columns(lengths: Sequence[int]) -> list[str]:
         return ["l"] * len(lengths)
     long = sum(length for length in lengths if length > _WRAPPED_FROM)
     room = _LINE - (sum(lengths) - long) - 2 * len(lengths)
+    ragged = r">{\raggedright\arraybackslash}p"
     return [
-        rf">{{\raggedright\arraybackslash}}p{{{max(_WRAPPED_FROM, room * length / long) / _LINE:.2f}\linewidth}}"
+        rf"{ragged}{{{max(_WRAPPED_FROM, room * length / long) / _LINE:.2f}\linewidth}}"
         if length > _WRAPPED_FROM
         else "l"
         for length in lengths

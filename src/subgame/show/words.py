@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from subgame.model.numbers import Number, number_text
 from subgame.model.profile import Profile
@@ -44,13 +45,15 @@ def payoffs_text(payoffs: Iterable[Number]) -> str:
 
 def factor_text(value: Number) -> str:
     """A number as it can follow a multiplication sign."""
-    return f"({short_number(value)})" if value < 0 else short_number(value)
+    text = short_number(value)
+    return f"({text})" if value < 0 or "/" in text else text
 
 
 def weighted_sum(terms: Iterable[tuple[Number, Number]]) -> str:
     """'1/4·2 + 3/4·(-2) = -1', from probabilities and values; just the value where it is certain."""
     used = [(p, x) for p, x in terms if p]
-    total = short_number(sum(p * x for p, x in used))
+    products: list[Any] = [p * x for p, x in used]
+    total = short_number(sum(products))
     if len(used) == 1 or len(used) > _TERMS_IN_A_SUM:
         return total
     return f"{' + '.join(f'{short_number(p)}·{factor_text(x)}' for p, x in used)} = {total}"

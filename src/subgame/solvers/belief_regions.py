@@ -8,28 +8,43 @@ from typing import Any, NamedTuple
 from numpy.typing import NDArray
 
 from subgame.model.budget import Budget
-from subgame.solvers.double_description import Cone
+from subgame.solvers.double_description import Cone, TooManyRays
 
-MAX_CORNERS = 5_000
+_MAX_CORNERS = 1_000
 
 
 class BeliefRegion(NamedTuple):
-    """A belief lies in it when the strategy does at least as well as each of `rivals`. It may have no corners."""
+    """The beliefs at which the strategy does as well as each of `rivals`.
 
-    corners: list[tuple[Fraction, ...]]
+    It is empty if it has no corners. Where it has too many they are None, and `rivals` may hold idle ones.
+    """
+
+    corners: tuple[tuple[Fraction, ...], ...] | None
     rivals: list[int]
 
 
 def belief_region(payoffs: NDArray[Any], strategy: int, budget: Budget) -> BeliefRegion:
-    """`payoffs` are integers, with a column for each thing believed in. Raises TooManyRays."""
+    """`payoffs` are integers, with a column for each thing believed in."""
+    try:
+        return _by_corners(payoffs, strategy, budget)
+    except TooManyRays:
+        from subgame.solvers.guarantees import security
+
+        margins = payoffs - payoffs[strategy]
+        if security(margins, budget).level > 0:
+            return BeliefRegion((), [])
+        return BeliefRegion(None, [rival for rival, row in enumerate(margins) if row.max() > 0])
+
+
+def _by_corners(payoffs: NDArray[Any], strategy: int, budget: Budget) -> BeliefRegion:
     columns = payoffs.shape[1]
-    cone = Cone(columns, budget, MAX_CORNERS)
+    cone = Cone(columns, budget, _MAX_CORNERS)
     bits: dict[int, int] = {}
     for rival, leads in enumerate((payoffs[strategy] - payoffs).tolist()):
         if min(leads) < 0:
             bits[rival] = cone.cut(dict(enumerate(leads)))
         if not cone.rays:
-            return BeliefRegion([], [])
+            return BeliefRegion((), [])
 
     def touching(bit: int) -> frozenset[int]:
         return frozenset(k for k, tight in enumerate(cone.tight) if tight & bit)
@@ -45,4 +60,4 @@ def belief_region(payoffs: NDArray[Any], strategy: int, budget: Budget) -> Belie
             rivals.append(rival)
             faces.append(face)
     corners = [tuple(Fraction(x, sum(ray)) for x in ray) for ray in cone.rays]
-    return BeliefRegion(sorted(corners, reverse=True), sorted(rivals))
+    return BeliefRegion(tuple(sorted(corners, reverse=True)), sorted(rivals))

@@ -23,7 +23,9 @@ Mixture = tuple[tuple[int, Fraction], ...]  # strategies with their positive wei
 
 _GUESSED_FROM = 150  # cells; below this, a linear program is as quick as a guess
 _GUESSES = 200
-_BELIEF_GRAIN = 2**40
+_FIRST_LEAN = 8
+_SHARPNESS = 50  # how much more the best rivals count than the next
+_BELIEF_GRAIN = 2**30
 
 
 class Removal(NamedTuple):
@@ -89,10 +91,10 @@ class Eliminator:
         if self.pure or len(rest) < 3 or not doubtful:
             return
         payoffs = own_matrix(self.table.integer_payoffs, player, alive)[rest]
-        floats = _scaled(payoffs) if self.rational and payoffs.size >= _GUESSED_FROM else None
+        search = _BeliefSearch(payoffs) if self.rational and payoffs.size >= _GUESSED_FROM else None
         for done, k in enumerate(doubtful):
             self.budget.check("trying mixed strategies", done / len(doubtful))
-            if floats is not None and _has_supporting_belief(payoffs, floats, k):
+            if search and search.supports(k):
                 continue
             if found := self._mixed_better(payoffs, k):
                 yield rest[k], tuple((rest[t], p) for t, p in found[0]), found[1]
@@ -120,22 +122,28 @@ class Eliminator:
         return tuple((t, p) for t, p in zip(rivals, weights, strict=True) if p), bool(least > 0)
 
 
-def _scaled(payoffs: NDArray[Any]) -> NDArray[np.float64]:
-    return (payoffs / (np.abs(payoffs).max() or 1)).astype(np.float64)
-
-
-def _has_supporting_belief(payoffs: NDArray[Any], floats: NDArray[np.float64], s: int) -> bool:
+class _BeliefSearch:
     """Seeks a belief with full support by multiplicative weights in floats, and proves it in integers."""
-    leads = floats[s] - np.delete(floats, s, axis=0)
-    leads /= np.abs(leads).max() or 1.0
-    scores = np.zeros(leads.shape[1])
-    for _ in range(_GUESSES):
-        belief = np.exp(scores - scores.max())
-        belief /= belief.sum()
-        ahead = leads @ belief
-        if ahead.min() > 0:
-            earned = payoffs @ (1 + (belief * _BELIEF_GRAIN).astype(np.int64)).astype(object)
-            return bool(earned[s] == earned.max())
-        pressing = np.exp(50 * (ahead.min() - ahead))
-        scores += pressing @ leads / pressing.sum()
-    return False
+
+    def __init__(self, payoffs: NDArray[Any]) -> None:
+        shifted = payoffs - payoffs.min(axis=0)  # which changes no best reply
+        top = shifted.max() or 1
+        self.floats = (shifted / top).astype(np.float64)
+        self.tops = self.floats.max(axis=0)
+        fits = top * (_BELIEF_GRAIN + payoffs.shape[1]) < 2**62
+        self.integers = shifted.astype(np.int64) if fits else shifted
+
+    def supports(self, s: int) -> bool:
+        scores = _FIRST_LEAN * (self.floats[s] - self.tops)  # towards the columns where it is nearly best
+        for _ in range(_GUESSES):
+            belief = np.exp(scores - scores.max())
+            belief /= belief.sum()
+            earned = self.floats @ belief
+            own, earned[s] = earned[s], -1.0
+            if own > earned.max():
+                weights = 1 + (belief * _BELIEF_GRAIN).astype(np.int64)
+                exactly = self.integers @ weights.astype(self.integers.dtype)
+                return bool(exactly[s] == exactly.max())
+            pressing = np.exp(_SHARPNESS * (earned - earned.max()))
+            scores += self.floats[s] - pressing @ self.floats / pressing.sum()
+        return False

@@ -119,7 +119,7 @@ def _maximin(table: Table, found: Sequence[Maximin], explain: bool) -> list[Bloc
         saddle = all(one.pure_level == one.mixed_level for one in found)
         blocks.append(
             Paragraph(
-                f"The payoffs have a constant sum, so maximin play is equilibrium play, and the game's value to "
+                f"The payoffs have a constant sum, so maximin play is equilibrium play, and the value to "
                 f"{found[0].player} is {short_number(found[0].mixed_level)}. "
                 f"There is {'a' if saddle else 'no'} saddle point in pure strategies."
             )
@@ -203,7 +203,8 @@ def _gain(one: Commitment, leader: int, follower: str) -> str:
         low, high = map(short_number, one.without)
         least, most = (short_number(mixed - x) for x in reversed(one.without))
         if low == high:
-            text += f", against {low} in equilibrium: {f'a gain of {most}' if mixed > one.without[0] else 'no gain'}"
+            gain = f"a gain of {most}" if mixed > one.without[0] else "no gain"
+            text += f", against {low} in equilibrium: {gain}"
         else:
             text += f", against {low} to {high} in equilibrium: a gain of {least} to {most}"
     if one.mixed.worst < mixed:

@@ -65,7 +65,7 @@ def _interval(found: Beliefs) -> str:
     if not found.corners:
         return _NEVER
     low, high = (pick(corner[1] for corner in found.corners) for pick in (min, max))
-    if (low, high) == (0, 1):
+    if high - low == 1:
         return _ALWAYS
     if low == high:
         return f"only if p = {short_number(low)}"
@@ -75,11 +75,11 @@ def _interval(found: Beliefs) -> str:
 
 
 def _conditions(found: Beliefs, rows: dict[str, list[Fraction]], letters: Sequence[str]) -> str:
-    if not found.corners:
+    if found.corners == ():
         return _NEVER
     if not found.rivals:
         return _ALWAYS
-    if len(found.corners) == 1:
+    if found.corners and len(found.corners) == 1:
         point = zip(letters, found.corners[0], strict=True)
         return f"only if {', '.join(f'{letter} = {short_number(p)}' for letter, p in point if p)}"
     return (

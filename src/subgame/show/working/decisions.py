@@ -45,8 +45,13 @@ def _decision(tree: Tree, step: Decisions, infoset: int) -> list[Block]:
     best = best_positions([sum(p * x for p, x in own) for own in terms], tree.payoff_range)
     lines += aligned(list(zip(actions, map(weighted_sum, terms), strict=True)))
     name = tree.players[player]
-    means = "Bayes' rule gives the beliefs, and these" if len(nodes) > 1 else "These are"
-    opening = f"{name} plays {mix_text(actions, mix)} {tree.where(infoset)}. {means} the expected payoffs:"
+    opening = f"{name} plays {mix_text(actions, mix)} {tree.where(infoset)}"
+    if len(nodes) > 1:
+        opening += f". Bayes' rule gives {name}'s beliefs there, and they weight the payoffs:"
+    elif len(tree.members(infoset)) > 1:
+        opening += f", where Bayes' rule makes {next(iter(nodes.values()))} certain, and expects:"
+    else:
+        opening += ", and expects:"
     return [Paragraph(opening), Equations(lines), Paragraph(verdict_text(name, actions, best, mix))]
 
 

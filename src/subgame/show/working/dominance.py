@@ -23,7 +23,8 @@ _SHOWN_NAMES = 20
 
 def dominance_blocks(result: Dominance) -> list[Block]:
     table, gone = result.table, list(itertools.chain(*result.rounds))
-    kind = f"Iterated {'weak' if result.weak else 'strict'} dominance, by pure{'' if result.pure else ' or mixed'}"
+    means = "pure" if result.pure else "pure or mixed"
+    kind = f"Iterated {'weak' if result.weak else 'strict'} dominance, by {means}"
     blocks: list[Block] = [game_heading(result.game), Paragraph(f"{kind} strategies: {_outline(result)}")]
     if table is not result.game:
         starred = any(ANY_ACTION in name for own in table.strategies for name in own)

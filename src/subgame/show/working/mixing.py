@@ -72,7 +72,8 @@ def verdict_text(player: str, actions: Sequence[str], best: Sequence[int], mix: 
     if len(best) == 1:
         return f"So {names[0]} is best."
     used = [name_text(action) for action, p in zip(actions, mix, strict=True) if p]
-    return f"{player} is indifferent between {listing(names)}, and may {'mix' if used[1:] else f'play {used[0]}'}."
+    choice = "mix" if used[1:] else f"play {used[0]}"
+    return f"{player} is indifferent between {listing(names)}, and may {choice}."
 
 
 def _comparison(table: Table, profile: Profile, player: int) -> list[Block]:

@@ -58,7 +58,7 @@ def table_blocks(table: PositionTable) -> list[Block]:
     if len(shown) < len(inner):
         if not table.explain:  # the start, and the positions that its moves lead to
             shown = [k for k in shown if k <= max(positions.targets[0])]
-        opening = f"Here are the first {len(shown)} of the {len(inner):,} at which play goes on; --json has them all."
+        opening = f"Here are the first {len(shown)} of the {len(inner):,} at which play goes on."
     elif table.explain:
         shown, opening = (
             [k for k in reversed(positions.order) if k in inner],
@@ -69,9 +69,7 @@ def table_blocks(table: PositionTable) -> list[Block]:
     header = ["Position", "Mover", *["Each move gives the mover"] * table.explain, "Best moves", "Payoffs"]
     return [
         Heading("Positions"),
-        Paragraph(
-            f"What follows a position does not depend on how it was reached, so each is solved once. {opening}"
-        ),
+        Paragraph(f"Each position is solved once, however it was reached. {opening}"),
         Grid(header, [_row(table, position) for position in shown]),
     ]
 

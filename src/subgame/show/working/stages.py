@@ -10,6 +10,7 @@ from subgame.build.stages import Payoffs, Stages
 from subgame.concepts.credibility import ruled_out
 from subgame.concepts.working import Induction, SolvedStage, StageGame
 from subgame.model.game import CHANCE
+from subgame.model.labels import counted
 from subgame.model.profile import Profile
 from subgame.model.tree import LEAF, Tree
 from subgame.show.document import Block, Grid, Heading, Paragraph, blocks_of
@@ -17,6 +18,7 @@ from subgame.show.words import abridged, listing, mix_text, payoffs_text, short_
 from subgame.show.working.tables import marked_table
 
 _COMPARED_ACTIONS = 12
+_CASES_IN_FULL = 4
 
 
 def induction_blocks(step: Induction) -> list[Block]:
@@ -24,6 +26,9 @@ def induction_blocks(step: Induction) -> list[Block]:
         Heading("Working backwards"),
         Paragraph("Solve the last subgames first, and put the payoffs of each equilibrium in their place."),
     ]
+    if not step.early:
+        smaller = "--after MOVES shows the working for one of the later ones."
+        return [*blocks, Paragraph(f"There are too many subgames to follow here. {smaller}")]
     blocks += _stages(step.stages, step.early)
     if step.skipped:
         blocks.append(Paragraph(f"{step.skipped:,} more subgames go the same way, and then:"))
@@ -46,14 +51,15 @@ def _place(tree: Tree, node: int) -> str:
     if not node:
         return "at the start"
     infoset = int(tree.infoset[node])
-    named = infoset < tree.infoset_count and tree.infoset_names[infoset].strip() and tree.depth[node] > 2
+    named = infoset < tree.infoset_count and tree.infoset_names[infoset].strip()
     return tree.where(infoset) if named and len(tree.members(infoset)) == 1 else tree.node_label(node)
 
 
 def _condition(tree: Tree, solved: SolvedStage, given: Sequence[Payoffs]) -> str:
     """What is assumed of the later subgames that can end in more than one way."""
+    above = tree.depth[solved.stage.root]
     parts = [
-        f"({payoffs_text(given[k])}) after {', '.join(tree.history(node, tree.depth[node] - tree.depth[solved.stage.root]))}"
+        f"({payoffs_text(given[k])}) after {', '.join(tree.history(node, tree.depth[node] - above))}"
         for k, node in enumerate(solved.stage.exits)
         if len({case.given[k] for case in solved.cases}) > 1
     ]
@@ -67,6 +73,7 @@ def _moves(stages: Stages, solved: Sequence[SolvedStage]) -> list[Block]:
         assert mover is not None
         actions = tree.actions(int(tree.infoset[stage.root]))
         head = [_place(tree, stage.root), "chance" if mover == CHANCE else tree.players[mover]]
+        own = []
         for given, cases in _by_given(one):
             if mover == CHANCE:
                 options, chosen = "", mix_text(actions, stages.odds(stage))
@@ -76,13 +83,26 @@ def _moves(stages: Stages, solved: Sequence[SolvedStage]) -> list[Block]:
                 chosen = listing((mix_text(actions, play) for play, _ in cases), "or")
             paid = [payoffs_text(payoffs) for payoffs in dict.fromkeys(payoffs for _, payoffs in cases)]
             result = " or ".join(f"({text})" for text in paid) if paid[1:] else paid[0]
-            rows.append([*head, _condition(tree, one, given), options, chosen, result])
-            head = ["", ""]
+            own.append([_condition(tree, one, given), options, chosen, result])
+        rows += [[*(["", ""] if k else head), *row] for k, row in enumerate(_without_repeats(own))]
         if one.cut_short:
             rows.append(["", "", "and more", "", "", ""])
     header = ["Subgame", "Mover", "If later play gives", "Compares", "Chooses", "Payoffs"]
     kept = [k for k in range(len(header)) if any(row[k] for row in rows)]
     return [Grid([header[k] for k in kept], [[row[k] for k in kept] for row in rows])]
+
+
+def _without_repeats(rows: list[list[str]]) -> list[list[str]]:
+    """Of many cases, one stands for all that end in the same choice and payoffs."""
+    alike: dict[tuple[str, ...], list[list[str]]] = {}
+    for row in rows:
+        alike.setdefault(tuple(row[-2:]), []).append(row)
+    if len(rows) <= _CASES_IN_FULL:
+        return rows
+    return [
+        [first[0] + f" (likewise in {counted(len(more), 'other case')})" * bool(more), *first[1:]]
+        for first, *more in alike.values()
+    ]
 
 
 def _by_given(solved: SolvedStage) -> list[tuple[tuple[Payoffs, ...], list[tuple[Payoffs, Payoffs]]]]:

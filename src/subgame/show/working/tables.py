@@ -43,7 +43,7 @@ def marked_table(
     struck: Collection[tuple[int, int]] = (),
     underline: bool = False,
 ) -> list[Block]:
-    """The strategies `alive`, with each (player, strategy) of `struck` struck out. Nothing if it is too large."""
+    """The strategies `alive`, with each (player, strategy) of `struck` struck out; nothing if too many."""
     alive = alive or everyone(table)
     if not fits([len(own) for own in alive]):
         return []

@@ -8,8 +8,8 @@ from subgame.concepts.subgame_list import SubgameList
 from subgame.concepts.working import Strategies, Survival
 from subgame.model.labels import counted
 from subgame.model.tree import Tree
-from subgame.show.answers import verdict_table
 from subgame.show.document import Block, Bullets, Grid, Heading, Paragraph
+from subgame.show.equilibrium_tables import verdict_table
 from subgame.show.words import listing, payoffs_text, strategy_text
 from subgame.show.working.tables import REDUCED_NOTE, name_text
 
@@ -22,7 +22,8 @@ _LONGEST_HINT = 60
 def strategies_blocks(step: Strategies) -> list[Block]:
     tree, lines = step.tree, []
     for player, count in enumerate(step.counts):
-        line = f"{tree.players[player]} {_moves(tree, player)}, and so has {counted(count, 'strategy', 'strategies')}"
+        line = f"{tree.players[player]} {_moves(tree, player)}, "
+        line += f"and so has {counted(count, 'strategy', 'strategies')}"
         if step.table and not step.reduced and 1 < count <= _NAMED_STRATEGIES:
             line += f": {listing(map(name_text, step.table.strategies[player]))}"
         lines.append(f"{line}.")
@@ -32,12 +33,9 @@ def strategies_blocks(step: Strategies) -> list[Block]:
         Bullets(lines),
     ]
     if step.table is None:
-        forward = "--concept spne works subgame by subgame, and " * (len(tree.subgame_roots) > 1)
-        blocks.append(
-            Paragraph(
-                f"The normal form is too large to print, and is not needed: {forward}the solver works on the tree."
-            )
-        )
+        forward = "The normal form is too large to print, and is not needed: the solver works on the tree"
+        several = len(tree.subgame_roots) > 1
+        blocks.append(Paragraph(forward + ", and --concept spne works subgame by subgame" * several + "."))
     elif step.reduced:
         blocks.append(Paragraph(f"These are too many to print, so reduced strategies follow. {REDUCED_NOTE}"))
     return blocks
@@ -47,13 +45,10 @@ def _moves(tree: Tree, player: int) -> str:
     owned = tree.infosets_of(player)
     if not owned:
         return "never moves"
-    if len(owned) > _NAMED_SETS:
-        return f"moves at {len(owned):,} information sets"
-    return (
-        f"moves {listing(map(tree.where, owned))}"
-        if len(owned) < 3
-        else f"moves {'; '.join(map(tree.where, owned))}"
-    )
+    if len(owned) < 3:
+        return f"moves {listing(map(tree.where, owned))}"
+    named = f" ({'; '.join(map(tree.infoset_label, owned))})" if len(owned) <= _NAMED_SETS else ""
+    return f"moves at {len(owned):,} information sets{named}"
 
 
 def subgame_blocks(found: SubgameList) -> list[Block]:
@@ -62,6 +57,10 @@ def subgame_blocks(found: SubgameList) -> list[Block]:
     blocks: list[Block] = [Heading("Subgames")]
     if found.count == 1:
         blocks.append(Paragraph(f"{rule} Here the only one is the whole game."))
+    elif tree.is_perfect_information and found.count > len(found.roots):
+        blocks.append(
+            Paragraph(f"{rule} Nothing is hidden here, so each of the {found.count:,} moves starts one.")
+        )
     else:
         rows = [
             [root.label if root.after else "at the start (the whole game)", root.mover, f"{root.nodes:,}"]
@@ -110,7 +109,10 @@ def survival_blocks(step: Survival) -> list[Block]:
         ]
         columns.append(("Payoffs", [payoffs_text(payoffs) for _, payoffs in shown]))
         verdicts = [(shown[0][0].heading, [verdict.text() for verdict, _ in shown])]
-        blocks += [Paragraph(rule), *verdict_table(columns, verdicts, numbered=False)]
+        blocks += [
+            Paragraph(rule),
+            *verdict_table(columns, verdicts, range(1, len(shown) + 1), numbered=False),
+        ]
         blocks += _more(len(step.verdicts) - len(shown))
     total, kept = len(step.verdicts), sum(verdict.threat is None for verdict, _ in step.verdicts)
     if not total:
@@ -120,7 +122,8 @@ def survival_blocks(step: Survival) -> list[Block]:
     else:
         others = "The other rests" if total - kept == 1 else "The others rest"
         closing = f"Of {counted(total, 'pure Nash equilibrium', 'pure Nash equilibria')}, {kept or 'none'} "
-        closing += f"{'survives' if kept < 2 else 'survive'}. {others if kept else 'Each rests'} on a threat that is not credible."
+        closing += "survives" if kept < 2 else "survive"
+        closing += f". {others if kept else 'Each rests'} on a threat that is not credible."
     if step.mixed:
         closing += (
             f" Working backwards also gave {counted(step.mixed, 'equilibrium', 'equilibria')} with mixing."

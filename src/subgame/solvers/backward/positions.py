@@ -13,7 +13,7 @@ COUNTED_EQUILIBRIA = 10**18
 class PositionInduction:
     """`best` holds every best action of each position, given that the first is taken at all later ones.
 
-    `ties_matter` says that some tie changes another player's payoff. If none does, `values` are the payoffs of
+    `ties_matter` says that some tie changes another player's payoff. If none does, `values` are those of
     every subgame-perfect equilibrium, and there are `count` pure ones (or more, at COUNTED_EQUILIBRIA).
     """
 
@@ -24,7 +24,8 @@ class PositionInduction:
         self.ties_matter = False
         counts = [1] * size
         for done, position in enumerate(reversed(positions.order)):
-            budget.check("solving positions" if done % 4096 == 0 else "", done / size)
+            if done % 64 == 0:
+                budget.check("solving positions", done / size)
             mover, targets = positions.movers[position], positions.targets[position]
             later = [self.values[target] for target in targets]
             if mover is None:
