@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -74,6 +75,9 @@ def _is_distribution(profile: Profile) -> bool:
         return False
     if not game.slot_count:
         return True
-    chances = np.array(profile.probabilities, dtype=object) if profile.exact else profile.floats
-    totals = np.add.reduceat(chances, game.offsets[: game.infoset_count])
-    return bool((chances >= 0).all() and (abs(totals - 1) <= (0 if profile.exact else 1e-9)).all())
+    offsets = game.offsets[: game.infoset_count + 1]
+    if profile.exact:
+        mixes = ([p for p in profile.listed[a:b] if p] for a, b in pairwise(offsets.tolist()))
+        return all(mix == [1] or (sum(mix) == 1 and all(p > 0 for p in mix)) for mix in mixes)
+    totals = np.add.reduceat(profile.floats, offsets[:-1])
+    return bool((profile.floats >= 0).all() and (abs(totals - 1) <= 1e-9).all())

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
 from itertools import islice
@@ -17,21 +19,22 @@ from subgame.model.request import Findings, Request
 from subgame.model.table import Table
 from subgame.model.tree import Tree
 from subgame.solvers.double_description import TooManyRays
-from subgame.solvers.extreme_equilibria import MAX_CORNERS, Extremes, extreme_equilibria, grouped
+from subgame.solvers.extreme_equilibria import MAX_CORNERS, Pair, extreme_pairs, grouped
 from subgame.solvers.sequence_form import Plan, SequenceForm, sequence_form
 from subgame.solvers.undominated import Undominated
 
 TWO_PLAYER_METHODS = ("enumerate", "lp", "lemke")
 
 # Past these sizes a game is not enumerated unless the user asks for that method.
-_ENUMERATED_PLANS = 5_000
 _ENUMERATED_SEQUENCES = 300
-_ENUMERATED_CORNERS = 40_000
+_TREE_CORNERS = 40_000
 _MINIMAX_CORNERS = 6_000  # fewer, since the value and one equilibrium are already in hand
-_LONG_SEQUENCES, _LONG_CORNERS = 100, 1_000  # fewer again, since every corner is costly
+_LONG_CORNERS = 1_000  # fewer again, where every corner is costly or success is unlikely:
+_LONG_SEQUENCES, _MANY_PLANS = 100, 5_000
 
 _SMALL_SEQUENCES = 16  # up to here, enumeration is quicker than any preparation
 _WALKED_SUPPORTS = 300_000  # from here on, the compiled walk repays the loading of Numba
+_NARROW_STRATEGIES = 5  # so few for one player that only their vertices need be listed
 _WALKED_STRATEGIES = 62  # a basis must fit in the bits of one integer
 _SHARE_FOR_ENUMERATION = 0.85  # of the time; the rest is kept for finding one equilibrium
 _SECONDS_TO_SALVAGE = 2.0
@@ -55,6 +58,12 @@ class _Search:
             self.shrunk = Undominated(game, request.budget)
         self.solved = self.shrunk.table if self.shrunk else game
         self.constant_sum = len(game.players) == 2 and self.solved.is_constant_sum
+        self.rational = all(
+            isinstance(value, Fraction) for value in game.values
+        )  # not formulas, as in --vary
+        self.starts_from_minimax = (
+            self.rational and self.constant_sum and self.solved.slot_count > _SMALL_SEQUENCES
+        )
 
     @cached_property
     def form(self) -> SequenceForm:
@@ -67,14 +76,12 @@ class _Search:
         elif method is None and self.is_too_large():
             findings.stopped = f"the game is too large to list all equilibria{_TRY_ANYWAY}"
         else:
-            limited = method is None and isinstance(self.game, Tree)
-            most = _LONG_CORNERS if self.game.slot_count > _LONG_SEQUENCES else _ENUMERATED_CORNERS
             try:
-                self.find_all(most if limited else MAX_CORNERS)
+                self.find_all()
             except OutOfTime as error:
                 findings.stopped = f"{error} before all equilibria were listed"
             except TooManyRays:
-                hint = _TRY_ANYWAY if method is None and (limited or self.constant_sum) else ""
+                hint = _TRY_ANYWAY if self.most_corners() < MAX_CORNERS else ""
                 findings.stopped = f"there are too many vertices to list all equilibria{hint}"
         if not findings.profiles:
             if method is None and isinstance(self.game, Tree) and self.game.is_perfect_information:
@@ -90,11 +97,18 @@ class _Search:
             return (
                 len(game.shape) == 2 and not self.constant_sum and min(game.shape) > _WALKED_STRATEGIES // 2
             )
-        assert isinstance(game, Tree)
-        plans = (count_reduced_plans(game, player) for player in range(len(game.players)))
-        return game.slot_count > _ENUMERATED_SEQUENCES or (
-            not self.constant_sum and max(plans) > _ENUMERATED_PLANS
-        )
+        return game.slot_count > _ENUMERATED_SEQUENCES
+
+    def most_corners(self) -> int:
+        game = self.solved
+        if self.request.method is not None:
+            return MAX_CORNERS
+        if self.starts_from_minimax:
+            return _MINIMAX_CORNERS
+        if not isinstance(game, Tree):
+            return MAX_CORNERS
+        plans = max(count_reduced_plans(game, player) for player in range(len(game.players)))
+        return _LONG_CORNERS if game.slot_count > _LONG_SEQUENCES or plans > _MANY_PLANS else _TREE_CORNERS
 
     def induct(self, tree: Tree) -> None:
         from subgame.build.stages import Stages
@@ -104,7 +118,7 @@ class _Search:
         induction = PureInduction(Stages(tree), self.request.budget, narrow=True)
         self.findings.add(induction.profile(induction.groups[0]))
 
-    def find_one(self) -> tuple[Plan, Plan]:
+    def find_one(self) -> Pair:
         if self.constant_sum and self.request.method != "lemke":
             from subgame.solvers.zero_sum import minimax_plans as plans_of
 
@@ -114,58 +128,73 @@ class _Search:
 
             self.findings.method = "Lemke's method"
         plans = plans_of(self.form, self.request.budget)
-        self.findings.add(self.profile(*plans))
+        self.findings.add(self.profile(*next(self.lifted([plans]))))
         return plans
 
-    def find_all(self, max_corners: int) -> None:
-        game, method = self.solved, self.findings.method
-        rational = all(isinstance(value, Fraction) for value in game.values)  # not formulas, as in --vary
-        if rational and self.constant_sum and game.slot_count > _SMALL_SEQUENCES:
+    def find_all(self) -> None:
+        game, method, budget = self.solved, self.findings.method, self.request.budget
+        if self.starts_from_minimax:
             minimax = self.find_one()
-            most = _MINIMAX_CORNERS if self.request.method is None else max_corners
-            self.record(extreme_equilibria(self.form, self.request.budget, most, minimax))
-            self.findings.method = f"linear programming, then {method}"
-            return
-        budget = self.request.budget.share(_SHARE_FOR_ENUMERATION)
-        if rational and isinstance(game, Table) and _suits_the_walk(game):
-            self.walk(game, budget)
+            found = extreme_pairs(self.form, budget, self.most_corners(), minimax)
+            self.record(found, f"linear programming, then {method}")
+        elif self.rational and isinstance(game, Table) and _suits_the_walk(game):
+            self.record(_walked(game, budget), "vertex enumeration by lexicographic pivoting")
         else:
-            self.record(extreme_equilibria(self.form, budget, max_corners))
+            found = extreme_pairs(self.form, budget.share(_SHARE_FOR_ENUMERATION), self.most_corners())
+            self.record(found, method)
 
-    def walk(self, table: Table, budget: Budget) -> None:
-        from subgame.solvers.pivoting.equilibria import TableWalk
-
-        self.findings.method = "vertex enumeration by lexicographic pivoting"
-        walk, pairs = TableWalk(table), []
-        try:
-            walk.run(budget)
-        except (OutOfTime, TooManyRays, KeyboardInterrupt):
-            for pair in islice(walk.equilibria(Budget(_SECONDS_TO_SALVAGE)), MAX_LISTED):
-                self.findings.add(self.profile(*pair))
-            raise
-        for pair in islice(walk.equilibria(self.request.budget), MAX_LISTED + 1):
-            pairs.append(pair)
-            self.findings.add(self.profile(*pair))
-        self.record(grouped(pairs, self.request.budget))
-
-    def record(self, extremes: Extremes) -> None:
+    def record(self, found: Iterable[Pair], method: str) -> None:
+        """Whatever stops the search, what it had found is kept."""
         findings = self.findings
-        findings.profiles = [(self.profile(*pair), ()) for pair in extremes.pairs[:MAX_LISTED]]
-        if len(extremes.pairs) > MAX_LISTED:
-            findings.stopped = f"there are more than {MAX_LISTED:,} extreme equilibria, too many to list"
-        else:
-            findings.continua, findings.complete = extremes.continua, True
+        pairs: list[Pair] = []
+        try:
+            pairs.extend(islice(self.lifted(found), MAX_LISTED + 1))
+            if len(pairs) > MAX_LISTED:
+                findings.stopped = f"there are more than {MAX_LISTED:,} extreme equilibria, too many to list"
+            else:
+                pairs, findings.continua = grouped(pairs, self.request.budget)
+                findings.complete = True
+        except TooManyRays:
+            if (
+                isinstance(self.game, Tree)
+                and self.request.method is None
+                and self.game.is_perfect_information
+            ):
+                pairs = []  # a few arbitrary corners say less than backward induction does
+            raise
+        finally:
+            if pairs:
+                findings.method = method
+                findings.profiles = [(self.profile(*pair), ()) for pair in pairs[:MAX_LISTED]]
+
+    def lifted(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
+        for pair in pairs:
+            yield from self.shrunk.lifted(*pair) if self.shrunk else [pair]
 
     def profile(self, first: Plan, second: Plan) -> Profile:
         if self.shrunk is None:
             return self.form.profile(first, second)
-        return Profile(self.game, (*self.shrunk.lift(0, first)[1:], *self.shrunk.lift(1, second)[1:]))
+        return Profile(self.game, (*first[1:], *second[1:]))
+
+
+def _walked(table: Table, budget: Budget) -> Iterator[Pair]:
+    from subgame.solvers.pivoting.equilibria import TableWalk
+
+    walk = TableWalk(table)
+    try:
+        walk.run(budget.share(_SHARE_FOR_ENUMERATION))
+    except (OutOfTime, TooManyRays, KeyboardInterrupt):
+        with suppress(OutOfTime):  # which must not replace the reason for stopping
+            yield from walk.equilibria(Budget(_SECONDS_TO_SALVAGE))
+        raise
+    yield from walk.equilibria(budget)
 
 
 def _suits_the_walk(table: Table) -> bool:
     size = sum(table.shape)
     return (
         len(table.shape) == 2
+        and min(table.shape) > _NARROW_STRATEGIES
         and size <= _WALKED_STRATEGIES
         and math.comb(size, table.shape[0]) >= _WALKED_SUPPORTS
     )

@@ -2,16 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+import math
+import operator
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from subgame.build.plans import reduced_plans
 from subgame.judge.layers import layered_responses
 from subgame.judge.reach import reach
 from subgame.model.errors import GameError
-from subgame.model.numbers import ZERO, Number
+from subgame.model.numbers import ZERO, Number, as_integers, common_denominator
 from subgame.model.profile import Profile
 from subgame.model.table import Table
 from subgame.model.tree import EMPTY, Tree
@@ -34,9 +38,22 @@ class Response(NamedTuple):
 def strategy_payoffs(table: Table, profile: Profile, player: int) -> list[Any]:
     """What each of the player's strategies earns against the others' mixes."""
     mixes = [profile.mix(k) for k in range(len(table.players))]
-    used = [[s for s, p in enumerate(mix) if p or k == player] for k, mix in enumerate(mixes)]
-    block = (table.payoffs if profile.exact else table.float_payoffs)[player][np.ix_(*used)]
-    block = np.moveaxis(block, player, 0)
+    return _expected((table.payoffs if profile.exact else table.float_payoffs)[player], mixes, player)
+
+
+def _integer_response(table: Table, profile: Profile, player: int, scale: int) -> Response:
+    """Many times quicker than with Fractions, which matters when thousands of equilibria are judged."""
+    mixes = [as_integers(profile.mix(k)) for k in range(len(table.players))]
+    totals = [common_denominator(profile.mix(k)) for k in range(len(table.players))]
+    earned = _expected(table.integer_payoffs[player], mixes, player)
+    now, best = sum(map(operator.mul, mixes[player], earned)), max(earned)
+    scale *= math.prod(totals)
+    return Response(Fraction(now, scale), Fraction(best * totals[player], scale), (earned.index(best),))
+
+
+def _expected(payoffs: NDArray[Any], mixes: Sequence[Sequence[Any]], player: int) -> list[Any]:
+    used = [[s for s, p in enumerate(mix) if k == player or p] for k, mix in enumerate(mixes)]
+    block = np.moveaxis(payoffs[np.ix_(*used)], player, 0)
     for k in reversed(range(len(mixes))):
         if k != player:
             block = block @ np.array([mixes[k][s] for s in used[k]], dtype=block.dtype)
@@ -78,6 +95,8 @@ def best_response(profile: Profile, player: int) -> Response:
     """The player's best change of their whole strategy. Among equals, the first action is taken."""
     game = profile.game
     if isinstance(game, Table):
+        if game.common_denominator and all(type(p) is Fraction for p in profile.listed):
+            return _integer_response(game, profile, player, game.common_denominator)
         earned = strategy_payoffs(game, profile, player)
         now = sum(p * x for p, x in zip(profile.mix(player), earned, strict=True))
         return Response(now, max(earned), (earned.index(max(earned)),))

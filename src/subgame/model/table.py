@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -14,6 +15,8 @@ from numpy.typing import NDArray
 from subgame.model.arrays import Floats, Ints, frozen
 from subgame.model.game import Game
 from subgame.model.numbers import as_integers
+
+_FEW_DENOMINATORS = 200
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -40,6 +43,14 @@ class Table(Game):
         return frozen(self.float_values[self.cells], np.float64)
 
     @cached_property
+    def common_denominator(self) -> int | None:
+        """The factor in `integer_payoffs`, where working with those is quicker than with the fractions."""
+        if not all(isinstance(value, Fraction) for value in self.values):  # formulas, as in --vary
+            return None
+        denominators = {value.denominator for value in self.values}
+        return math.lcm(*denominators) if len(denominators) <= _FEW_DENOMINATORS else None
+
+    @cached_property
     def integer_payoffs(self) -> NDArray[Any]:
         """Python integers: the payoffs times one common positive factor."""
         return frozen(np.array(as_integers(self.values), dtype=object)[self.cells], object)
@@ -52,8 +63,12 @@ class Table(Game):
 
     @cached_property
     def is_constant_sum(self) -> bool:
-        totals = self.integer_payoffs.sum(axis=0)
-        return bool((totals == totals.flat[0]).all())
+        if self.common_denominator is not None:
+            totals = self.integer_payoffs.sum(axis=0)
+            return bool((totals == totals.flat[0]).all())
+        cells = self.payoffs.reshape(len(self.players), -1).T
+        first = sum(cells[0])
+        return all(sum(cell) == first for cell in cells)
 
     @cached_property
     def payoff_range(self) -> Fraction:

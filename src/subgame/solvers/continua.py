@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Hashable, Iterator, Sequence
 
 from subgame.model.budget import Budget
+from subgame.solvers.sequence_form import Plan
 
 
 def bits(mask: int) -> Iterator[int]:
@@ -35,3 +36,23 @@ def maximal_bicliques(pairs: Sequence[tuple[Hashable, Hashable]], budget: Budget
         if len(group) > 1:
             groups.append(tuple(sorted(group)))
     return sorted(groups)
+
+
+def mixtures(plans: list[Plan], budget: Budget) -> list[Plan]:
+    """Those plans that are convex combinations of the others."""
+    used = [sum(1 << s for s, weight in enumerate(plan) if weight) for plan in plans]
+    outer, inner = set(range(len(plans))), []
+    for k, plan in enumerate(plans):
+        budget.check("finding the ends of continua")
+        parts = [plans[m] for m in outer if m != k and not used[m] & ~used[k]]
+        if len(parts) < 2:
+            continue
+        from subgame.solvers.linear_programs import LinearProgram  # most small games never need FLINT
+
+        program = LinearProgram(len(parts))
+        for s in bits(used[k]):
+            program.equal([part[s] for part in parts], plan[s])
+        if program.maximize((), budget) is not None:
+            outer.remove(k)
+            inner.append(plan)
+    return inner

@@ -40,23 +40,26 @@ class Cone:
         self.constraints = dimension
         self.rays = [tuple(int(i == j) for j in range(dimension)) for i in range(dimension)]
         self.tight = [(1 << dimension) - 1 - (1 << i) for i in range(dimension)]
+        self._touched: list[int] = []
 
     @classmethod
     def spanned_by(cls, rays: list[tuple[int, ...]], budget: Budget, max_rays: int) -> Cone:
         """The cone of linearly independent rays, which may lie in a space of more dimensions."""
         cone = cls(len(rays), budget, max_rays)
-        cone.rays = rays
+        cone.rays = [_reduced(list(ray)) for ray in rays]
         return cone
 
     def cut(self, row: Mapping[int, int], equality: bool = False) -> int:
         """Keep the part where `row . ray` is at least (or exactly) 0. Returns the constraint's bit."""
-        entries = list(row.items())
+        entries = list(row.items()) if self.rays else []
         sides = [sum(entry * ray[j] for j, entry in entries) for ray in self.rays]
         bit = 1 << self.constraints
         kept = [r for r, side in enumerate(sides) if side == 0 or (side > 0 and not equality)]
         rays = [self.rays[r] for r in kept]
         tight = [self.tight[r] | (0 if sides[r] else bit) for r in kept]
         for r, s in self._crossing_edges(sides):
+            if not all(self.tight[r] & self.tight[s] & bits for bits in self._touched):
+                continue
             a, b = abs(sides[s]), abs(sides[r])
             ray = [a * x + b * y for x, y in zip(self.rays[r], self.rays[s], strict=True)]
             rays.append(_reduced(ray))
@@ -68,17 +71,21 @@ class Cone:
         return bit
 
     def keep_touching(self, bits: int) -> None:
-        """Forget the rays that lie on none of these constraints.
+        """Forget the rays that lie on none of these constraints, now and after later cuts.
 
         Later cuts stay right for the rays that do: such a ray comes from an edge on the same constraint,
         and so does any ray that could show a pair not to be an edge.
         """
+        self._touched.append(bits)
         kept = [r for r, tight in enumerate(self.tight) if tight & bits]
         self.rays, self.tight = [self.rays[r] for r in kept], [self.tight[r] for r in kept]
 
     def _crossing_edges(self, sides: list[int]) -> Iterator[tuple[int, int]]:
         """Two rays span an edge when no third lies on all the constraints that they share."""
-        signs = np.array([(side > 0) - (side < 0) for side in sides])
+        listed = [(side > 0) - (side < 0) for side in sides]
+        if 1 not in listed or -1 not in listed:
+            return
+        signs = np.array(listed)
         fewer = min((1, -1), key=lambda sign: np.count_nonzero(signs == sign))
         words = self._words()
         for r in np.flatnonzero(signs == fewer).tolist():

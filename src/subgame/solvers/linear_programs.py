@@ -63,7 +63,7 @@ class LinearProgram:
     def maximize(self, objective: Coefficients = (), budget: Budget | None = None) -> Optimum | None:
         """The optimum, or None if no point is feasible. Raises Unbounded."""
         costs, budget = _sparse(objective), budget or Budget()
-        simplex = _Simplex(self, costs, budget)
+        simplex = Simplex(self, costs, budget)
         if sum(map(len, self.rows)) >= _GUIDED_FROM:
             from subgame.solvers.highs import proposed_basis
 
@@ -88,7 +88,7 @@ def _dot(row: Sparse, vector: Sparse) -> Rational:
     return sum(entry * vector[j] for j, entry in row.items() if j in vector)
 
 
-class _Simplex:
+class Simplex:
     """The slack of row i is variable `variables + i`. A basis is as many variables as tight rows."""
 
     def __init__(self, program: LinearProgram, costs: Sparse, budget: Budget) -> None:
@@ -189,3 +189,6 @@ class _Simplex:
             else:
                 self.tight ^= {j - self.first_slack}
         return bool(step)
+
+
+_Simplex = Simplex

@@ -60,18 +60,14 @@ class Side:
             values[parent] += max(values[sequences.start : sequences.stop])
         return values
 
-    def uniform_plan(self) -> list[Fraction]:
-        plan = [ONE] * self.size
-        for parent, sequences in self.choices:
-            plan[sequences.start : sequences.stop] = [plan[parent] / len(sequences)] * len(sequences)
-        return plan
-
     def behaviour(self, plan: Plan, other: Plan) -> list[Fraction]:
         """Probabilities by action. Where the plan itself never goes any would do, and a best one is taken."""
         result: list[Fraction] = []
         values = self.best_values(other) if not all(plan[parent] for parent, _ in self.choices) else []
         for parent, sequences in self.choices:
-            if plan[parent]:
+            if plan[parent] == 1:
+                result += plan[sequences.start : sequences.stop]
+            elif plan[parent]:
                 result += [plan[s] / plan[parent] for s in sequences]
             else:
                 best = max(sequences, key=values.__getitem__)
@@ -91,7 +87,8 @@ class SequenceForm:
 
 def sequence_form(game: Game, budget: Budget | None = None) -> SequenceForm:
     """Sequence s > 0 of a player is their s-th slot. A tree must have perfect recall."""
-    paid = _table_payoffs(game) if isinstance(game, Table) else _tree_payoffs(game, budget or Budget())
+    budget = budget or Budget()
+    paid = _table_payoffs(game, budget) if isinstance(game, Table) else _tree_payoffs(game, budget)
     sides = []
     for player in (0, 1):
         if player == len(game.players):
@@ -114,10 +111,14 @@ def sequence_form(game: Game, budget: Budget | None = None) -> SequenceForm:
     return SequenceForm(game, (sides[0], sides[1]))
 
 
-def _table_payoffs(table: Table) -> dict[tuple[int, int], list[Fraction]]:
+def _table_payoffs(table: Table, budget: Budget) -> dict[tuple[int, int], list[Fraction]]:
     if len(table.players) == 1:
         return {(i + 1, 0): [x] for i, x in enumerate(table.payoffs[0])}
-    return {(i + 1, j + 1): table.payoffs[:, i, j].tolist() for i, j in np.ndindex(table.shape)}
+    paid: dict[tuple[int, int], list[Fraction]] = {}
+    for i in range(table.shape[0]):
+        budget.check()
+        paid.update(((i + 1, j), cell) for j, cell in enumerate(table.payoffs[:, i].T.tolist(), 1))
+    return paid
 
 
 def _tree_payoffs(tree: Game, budget: Budget) -> dict[tuple[int, int], list[Fraction]]:

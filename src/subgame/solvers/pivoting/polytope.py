@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -74,9 +75,41 @@ class Polytope:
         return (ONE, *(Fraction(found.get(j, 0), total) for j in range(self.size)))
 
     def _examine(self, basis: int) -> tuple[int, NDArray[np.int64]]:
-        table = np.empty((self.replies, self.size + self.replies + 1), dtype=object)
-        neighbours = np.empty(self.size, dtype=np.int64)
-        return kernels.exact_neighbours(basis, self.matrix, table, 0, neighbours), neighbours
+        """What `kernels.exact_neighbours` does, in integers of any size."""
+        from flint import fmpz_mat
+
+        total = self.size + self.replies
+        basic = [v for v in range(total) if not basis >> v & 1]
+        others = [*(v for v in range(total) if basis >> v & 1), total]
+        square, rest = (fmpz_mat([self._columns[v] for v in part]).transpose() for part in (basic, others))
+        scaled, determinant = square.solve(rest).numer_denom()
+        columns = dict(zip(others, scaled.transpose().tolist(), strict=True))
+        constants = columns[total]
+
+        def comes_first(i: int, r: int, column: list[Any]) -> bool:
+            for v in range(total, self.size - 1, -1):  # the constants, then the slacks
+                if v in columns:
+                    gap = columns[v][i] * column[r] - columns[v][r] * column[i]
+                else:
+                    gap = determinant * ((basic[i] == v) * column[r] - (basic[r] == v) * column[i])
+                if gap:
+                    break
+            return bool(gap < 0)
+
+        neighbours = []
+        for entering in others[:-1]:
+            column, r = columns[entering], -1
+            for i, entry in enumerate(column):
+                if entry > 0 and (r < 0 or comes_first(i, r, column)):
+                    r = i
+            neighbours.append(basis ^ 1 << entering ^ 1 << basic[r])
+        zeros = basis | sum(1 << v for v, value in zip(basic, constants, strict=True) if not value)
+        return zeros, np.array(neighbours, dtype=np.int64)
+
+    @cached_property
+    def _columns(self) -> list[list[int]]:
+        """Of the equations: one for each variable, and then the constants."""
+        return [*self.matrix.T.tolist(), *np.eye(self.replies, dtype=int).tolist(), [1] * self.replies]
 
     def _push(self, bases: NDArray[np.int64]) -> None:
         self._height = kernels.remember(bases, len(bases), self._seen, self._stack, self._height)
