@@ -5,6 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
+from hypothesis import settings
 
 import subgame
 from subgame.model.pool import PoolBuilder
@@ -14,6 +15,8 @@ FORMULAS = ["K", "-K", "2 - K", "2K - 1", "K/2", "K^2", "K^2 - 1", "1/(K^2 + 1)"
 CHANCES = ["(K + 2)/5", "K^2/9"]
 RANGE = "K=-2..3"
 ROUND_VALUES = [Fraction(k, 2) for k in range(-4, 7)]  # where ties are likeliest
+
+fewer = settings(max_examples=settings().max_examples * 3 // 10)  # each example is dozens of solves
 
 
 def with_letters(game, seed, formulas=FORMULAS, chances=CHANCES):

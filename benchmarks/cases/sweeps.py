@@ -48,10 +48,10 @@ def sweep(rows: int, workers: int) -> tuple[float, float]:
 def measure() -> Iterator[Row]:
     alone, shared = zip(*((sweep(100, 1), sweep(100, 2)) for _ in range(2)), strict=True)
     yield faster("10,000 small games on two cores", "one core", min(shared)[0], min(alone)[0], 1.7)
-    few, many = sweep(20, 2)[1], sweep(200, 2)[1]
+    few, many = sweep(10, 2)[1], min(shared)[1]
     yield Row(
-        "memory for 20,000 points",
-        "2,000 points",
+        "memory for 10,000 points",
+        "1,000 points",
         f"{many:.0f} MB",
         f"{few:.0f} MB",
         f"{many / few:.2f}× as much",

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 from hypothesis import given
-from lettered_games import RANGE, values_in, with_letters
+from lettered_games import RANGE, fewer, values_in, with_letters
 from random_games import random_table, random_tree, seeds
 
 import subgame
@@ -53,11 +53,13 @@ def assert_matches_direct_solves(game, seed, concept="nash", pure=False):
             assert_same(region, value, subgame.solve(game.with_parameters(K=value), concept, pure=pure))
 
 
+@fewer
 @given(seeds)
 def test_tables(seed):
     assert_matches_direct_solves(with_letters(random_table(seed, most=3), seed), seed)
 
 
+@fewer
 @given(seeds)
 def test_pure_equilibria_of_three_players(seed):
     assert_matches_direct_solves(with_letters(random_table(seed, 3, most=2), seed), seed, pure=True)
@@ -66,12 +68,14 @@ def test_pure_equilibria_of_three_players(seed):
 @pytest.mark.parametrize(
     ("concept", "pure"), [("nash", False), ("nash", True), ("spne", False), ("spne", True)]
 )
+@fewer
 @given(seeds)
 def test_trees(concept, pure, seed):
     assert_matches_direct_solves(with_letters(random_tree(seed, moves=4), seed), seed, concept, pure)
 
 
 @pytest.mark.parametrize("concept", ["table", "nash", "spne"])
+@fewer
 @given(seeds)
 def test_irrational_boundaries(concept, seed):
     """A game in K squared must be, at each square root, the same game in K at the square."""

@@ -138,6 +138,11 @@ def test_three_players_are_complete_only_as_pure():
     assert answer.breakpoints == (0,)
 
 
+def test_long_strategies_are_shown_set_by_set():
+    text = " ".join(str(subgame.solve("kuhn", vary="bet=1/10<..<1/5")).split())
+    assert "First J 2/(bet + 2) check + bet/(bet + 2) bet" in text
+
+
 def test_an_interruption_keeps_the_regions_so_far():
     def interrupt(text, done):
         if text == "solving for V > 6":

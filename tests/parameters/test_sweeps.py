@@ -238,6 +238,7 @@ def test_another_file_is_never_overwritten(tmp_path, name, content):
         (["--grid", "V=1..3", "--concept", "nsh"], "Did you mean 'nash'"),
         (["--grid", "V=1..3", "--analysis", "info", "--pure"], "no option 'pure'"),
         (["--grid", "V=1..3", "--workers", "0"], "1 or more"),
+        (["--grid", "V=1..3", "--after", "hawk"], "--after"),
         (["--grid", "V=1..3", "-o", "out.txt"], ".csv or .jsonl"),
     ],
 )

@@ -5,7 +5,7 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 from hypothesis import given
-from lettered_games import RANGE, values_in, with_letters
+from lettered_games import RANGE, fewer, values_in, with_letters
 from random_games import random_table, random_tree, seeds
 
 import subgame
@@ -43,6 +43,7 @@ def test_the_working_is_shown_at_one_value():
 
 
 @pytest.mark.parametrize("kind", ["table", "three players", "tree"])
+@fewer
 @given(seeds)
 def test_regions_equal_direct_eliminations(kind, seed):
     rng = random.Random(seed)

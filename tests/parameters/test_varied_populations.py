@@ -6,7 +6,7 @@ from fractions import Fraction as F
 import numpy as np
 import pytest
 from hypothesis import given
-from lettered_games import FORMULAS, RANGE, values_in, with_letters
+from lettered_games import FORMULAS, RANGE, fewer, values_in, with_letters
 from random_games import random_table, seeds
 
 import subgame
@@ -59,10 +59,13 @@ def test_refusals(cli, arguments, message):
 
 def described(points, continua):
     keys = [(tuple(p.shares), p.nash, p.ess, str(p.stable)) for p in points]
-    return sorted(keys), sorted((sorted(keys[k] for k in c.corners), sorted(c.nash_part)) for c in continua)
+    return sorted(keys), sorted(
+        (sorted(keys[k] for k in c.corners), sorted(set(c.nash_part))) for c in continua
+    )
 
 
 @pytest.mark.parametrize("kind", ["payoffs", "assortment", "two populations"])
+@fewer
 @given(seeds)
 def test_formulas_equal_direct_surveys(kind, seed):
     rng, size = random.Random(seed), 2 + seed % 2

@@ -18,7 +18,7 @@ _OPTION_FLAGS = ("concept", "pure", "epsilon", "method", "assortment")
 
 def configure(parser: ArgumentParser) -> None:
     parser.epilog = "GAME may be a folder of games. The time limit is for each point."
-    add_game(parser)
+    add_game(parser, subgames=False)
     parser.add_argument(
         "--grid",
         action="append",

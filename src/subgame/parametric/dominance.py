@@ -7,8 +7,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from subgame.concepts.dominance import Round, Survivors
-from subgame.concepts.dominance import judge_removals as judge_removals
+from subgame.concepts.dominance import Round, Survivors, judge_removals
 from subgame.concepts.judged import SolverFault
 from subgame.model.budget import Budget
 from subgame.model.display import Step

@@ -109,6 +109,8 @@ class DaskCluster(Workers):
     def __init__(self, address: str) -> None:
         self._distributed = import_extra("distributed", "dask")
         try:
+            comm = self._distributed.comm
+            comm.registry.get_backend(comm.parse_address(address)[0])  # a client refuses it far less quietly
             self._client = self._distributed.Client(address, set_as_default=False, timeout=_CONNECT_SECONDS)
         except (OSError, ValueError) as error:
             raise GameError(

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.parametric.conditions import Conditions
@@ -22,6 +25,7 @@ from subgame.show.parametric.ranges import (
 from subgame.show.words import listing, strategy_text
 
 _SETS_IN_A_ROW = 3
+_SIDE_BY_SIDE = 3
 
 
 def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
@@ -48,14 +52,17 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
     shown = region.equilibria[:SHOWN_ROWS]
     if not shown:
         return []
-    numbers = ["#"] if region.continua else []
+    players = range(len(game.players))
+    in_rows = all(len(game.infosets_of(player)) <= _SETS_IN_A_ROW for player in players)
+    numbers = ["#"] if region.continua or not in_rows else []
     rows = [
         [str(k)] * len(numbers)
-        + [_strategy(game, found, player) for player in range(len(game.players))]
+        + [_strategy(game, found, player) for player in players if in_rows]
         + [values_text(found.payoffs)]
         for k, found in enumerate(shown, 1)
     ]
-    blocks: list[Block] = [Grid([*numbers, *game.players, "Payoffs"], rows)]
+    blocks: list[Block] = [Grid([*numbers, *game.players * in_rows, "Payoffs"], rows)]
+    blocks += [] if in_rows else _by_infoset(game, shown)
     blocks += first_shown(len(region.equilibria))
     if region.continua:
         groups = "; ".join(listing(str(k + 1) for k in span) for span in region.continua[:SHOWN_ROWS])
@@ -64,13 +71,28 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
 
 
 def _strategy(game: Game, found: VariedEquilibrium, player: int) -> str:
-    mixes = {
-        game.infoset_label(k): mix_text(game.actions(k), found.strategy.mix(k))
-        for k in game.infosets_of(player)
-    }
-    if len(mixes) > _SETS_IN_A_ROW:
-        return "; ".join(f"{label}: {mix}" for label, mix in mixes.items())
-    return ", ".join(mixes.values()) or "(no move)"
+    return ", ".join(_mix(game, found, k) for k in game.infosets_of(player)) or "(no move)"
+
+
+def _mix(game: Game, found: VariedEquilibrium, infoset: int) -> str:
+    chances: Any = found.strategy.mix(infoset)
+    return mix_text(game.actions(infoset), chances)
+
+
+def _by_infoset(game: Game, shown: Sequence[VariedEquilibrium]) -> list[Block]:
+    if game.infoset_count > SHOWN_ROWS:
+        return [
+            Paragraph(f"The strategies cover {game.infoset_count:,} information sets; --json lists them.")
+        ]
+    places = [(name, k) for player, name in enumerate(game.players) for k in game.infosets_of(player)]
+    blocks: list[Block] = []
+    for start in range(0, len(shown), _SIDE_BY_SIDE):
+        group = dict(enumerate(shown[start : start + _SIDE_BY_SIDE], start + 1))
+        rows = [
+            [name, game.infoset_label(k), *(_mix(game, x, k) for x in group.values())] for name, k in places
+        ]
+        blocks.append(Grid(["Player", "At", *(f"#{number}" for number in group)], rows))
+    return blocks
 
 
 def conditions_blocks(report: Conditions) -> list[Block]:
