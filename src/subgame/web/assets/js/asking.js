@@ -1,0 +1,108 @@
+// Keeps the editor's marks, the picture and the answer in step with the state.
+
+import { byId } from "./dom.js";
+import { showMistake, showOutline, showWarnings } from "./editor.js";
+import { showFigure } from "./figure.js";
+import { gameIsReady } from "./play.js";
+import { showMessage, showResult } from "./report.js";
+import { stop, stream } from "./server.js";
+import { showSliders, stopVaryingIfGone } from "./sliders.js";
+import { isAnotherGame, look, question, state, watch } from "./state.js";
+
+// Milliseconds for which a request may go on after the next is wanted. A dragged slider can afford to wait,
+// and so shows answers on the way.
+const PATIENCE = { edit: 40, other: 700 };
+const SLOW = 500;
+const QUESTION = ["game", "view", "concept", "pure", "weak", "seconds", "attempt", "vary"];
+const DETAILS = ["settings", "start", "assortment", "kind", "equilibrium", "subgames"];
+
+let current = null;
+let wanted = false;
+let impatience;
+
+function refresh(patience) {
+  wanted = true;
+  byId("view").setAttribute("aria-busy", true);
+  clearTimeout(impatience);
+  if (!current) send();
+  else if (performance.now() - current.since >= patience) send();
+  else impatience = setTimeout(send, current.since + patience - performance.now());
+}
+
+async function send() {
+  clearTimeout(impatience);
+  current?.controller.abort();
+  wanted = false;
+  const ticket = crypto.randomUUID();
+  const mine = (current = { ticket, since: performance.now(), controller: new AbortController(), warnings: [] });
+  const slow = setTimeout(() => current === mine && showBusy(mine), SLOW);
+  await stream({ job: "show", ticket, question: question(), look: look() }, handlers(mine), mine.controller.signal);
+  clearTimeout(slow);
+  if (current !== mine) return;
+  current = null;
+  byId("busy").hidden = true;
+  showWarnings(mine.warnings);
+  if (wanted) send();
+  else byId("view").setAttribute("aria-busy", false);
+}
+
+function handlers(request) {
+  const { game, view } = state;
+  const unlessEdited = (handle) => (value) => game === state.game && view === state.view && handle(value);
+  return {
+    warning: (text) => request.warnings.push(text),
+    progress: (text) => (byId("progress").textContent = text),
+    outline: unlessEdited((outline) => {
+      request.read = true;
+      document.title = outline.title ? `${outline.title} · subgame` : "subgame";
+      showOutdated(false);
+      showMistake(null);
+      showOutline(outline);
+      showSliders(outline.sliders);
+      stopVaryingIfGone(outline.sliders);
+    }),
+    bare: unlessEdited((figure) => {
+      request.bare = figure;
+      if (view === "play" || request.slow) showFigure(figure);
+      if (view === "play" && !wanted) gameIsReady(true);
+    }),
+    result: unlessEdited((result) => {
+      showFigure(result.figure, result);
+      showResult(result);
+    }),
+    error: unlessEdited((error) => showError(request, error)),
+  };
+}
+
+function showError(request, error) {
+  if (error.line || !(request.read || error.unreachable)) showMistake(error);
+  if (!request.read && !error.unreachable) return showOutdated(true);
+  if (state.view === "play") gameIsReady(false, error.text);
+  showFigure(request.bare);
+  showMessage(error.text, error.unreachable);
+}
+
+// The last answer is taken away, since it is not the answer to what is on the page now.
+function showBusy(request) {
+  request.slow = true;
+  byId("progress").textContent = "Working…";
+  byId("busy").hidden = false;
+  byId("stop").disabled = false;
+  showFigure(request.bare);
+  showMessage("");
+}
+
+function showOutdated(outdated) {
+  byId("outdated").hidden = !outdated;
+  byId("stage").inert = outdated;
+}
+
+byId("stop").onclick = () => {
+  byId("stop").disabled = true;
+  if (current) stop(current.ticket);
+};
+
+watch([...QUESTION, ...DETAILS], (changes) => {
+  if (isAnotherGame(changes)) showSliders([]);
+  refresh(QUESTION.some((key) => key in changes) ? PATIENCE.edit : PATIENCE.other);
+});

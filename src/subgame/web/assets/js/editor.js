@@ -1,0 +1,88 @@
+// The text of the game, with its mistakes marked. A transparent textarea lies over the coloured lines.
+
+import { coloured, playersOf } from "./colouring.js";
+import { byId, make, sentence, tabs, toast } from "./dom.js";
+import { showGrid } from "./grid.js";
+import { ask } from "./server.js";
+import { editText, isAnotherGame, openGame, state, update, watch } from "./state.js";
+
+const COLOURED_LINES = 1500;
+const text = byId("text");
+const markTab = tabs(byId("editors"), (editor) => update({ editor }));
+let wrongLine = null;
+
+function paint() {
+  const lines = text.value.split("\n");
+  const plain = lines.length > COLOURED_LINES;
+  const players = playersOf(text.value);
+  byId("sheet").classList.toggle("plain", plain);
+  byId("lines").replaceChildren(...(plain ? [] : lines).map((line) => make("div", {}, ...coloured(line, players))));
+  markLine();
+}
+
+function markLine() {
+  byId("lines").querySelector(".wrong")?.classList.remove("wrong");
+  byId("lines").children[wrongLine - 1]?.classList.add("wrong");
+}
+
+export function showMistake(error) {
+  const [message, jump] = byId("mistake").children;
+  byId("mistake").hidden = !error;
+  message.textContent = error ? sentence(error.text) : "";
+  wrongLine = error?.line ?? null;
+  jump.hidden = !wrongLine;
+  text.setAttribute("aria-invalid", Boolean(error));
+  markLine();
+  if (error) showGrid(undefined);
+}
+
+export function showWarnings(warnings) {
+  byId("warnings").hidden = !warnings.length;
+  byId("warnings").replaceChildren(...[...new Set(warnings)].map((warning) => make("li", {}, sentence(warning))));
+}
+
+export function showOutline({ title, grid }) {
+  byId("family-title").textContent = title;
+  showGrid(grid);
+}
+
+function goToMistake() {
+  update({ editor: "text" });
+  const lines = text.value.split("\n");
+  const start = lines.slice(0, wrongLine - 1).reduce((sum, line) => sum + line.length + 1, 0);
+  text.setSelectionRange(start, start + (lines[wrongLine - 1] ?? "").length);
+  text.focus();
+  byId("lines").children[wrongLine - 1]?.scrollIntoView({ block: "nearest" });
+}
+
+// A new line keeps the indentation, and goes deeper after a colon. Tab is left free to move the focus.
+function indent(event) {
+  if (event.key !== "Enter" || event.isComposing || event.shiftKey || event.ctrlKey || event.metaKey) return;
+  const line = text.value.slice(0, text.selectionStart).split("\n").at(-1);
+  const margin = /^[ \t]*/.exec(line)[0] + (/:\s*$/.test(line) ? "  " : "");
+  // No other way of inserting text leaves undo working.
+  if (margin && document.execCommand("insertText", false, `\n${margin}`)) event.preventDefault();
+}
+
+async function writeOut() {
+  const { game, settings } = state;
+  const reply = await ask({ job: "open", question: { game, settings } });
+  if (reply.error) toast(sentence(reply.error.text));
+  else if (game === state.game) openGame({ text: reply.text });
+}
+
+text.oninput = () => editText(text.value);
+text.onkeydown = indent;
+byId("mistake").lastElementChild.onclick = goToMistake;
+byId("write-out").onclick = writeOut;
+
+watch(["game", "editor"], (changes) => {
+  const written = "text" in state.game;
+  markTab(state.editor);
+  byId("family").hidden = written;
+  byId("sheet").hidden = !written || state.editor !== "text";
+  byId("grid").hidden = !written || state.editor !== "grid";
+  if (isAnotherGame(changes)) byId("sheet").scrollTo(0, 0);
+  if (written && text.value !== state.game.text) text.value = state.game.text;
+  if ("game" in changes) paint();
+});

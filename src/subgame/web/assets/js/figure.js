@@ -1,0 +1,44 @@
+// The picture, and the controls under it.
+
+import { byId, keepingFocus, make, press } from "./dom.js";
+import { startAt } from "./population.js";
+import { update } from "./state.js";
+
+const KINDS = { replies: "Best replies", poker: "Strategy chart", shares: "Over time", population: "Flow" };
+const LARGEST_ZOOM = 1.9;
+const [previous, position, next] = byId("equilibrium-pager").children;
+
+export function svgElement(source) {
+  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  svg.style.setProperty("--width", `${svg.getAttribute("width")}px`);
+  svg.style.setProperty("--height", `${svg.getAttribute("height")}px`);
+  svg.style.setProperty("--zoom", LARGEST_ZOOM);
+  return svg;
+}
+
+function kindButton(kind, chosen) {
+  const button = make("button", { onclick: () => update({ kind }) }, KINDS[kind] ?? kind[0].toUpperCase() + kind.slice(1));
+  press(button, kind === chosen);
+  return button;
+}
+
+// Without a result, this is the picture of the bare game.
+export function showFigure(figure, result = null) {
+  const { count = 0, chosen = 0 } = result ?? {};
+  byId("picture").dataset.solved = result ? "yes" : "";
+  byId("figure").hidden = !figure;
+  if (!figure) return;
+  const svg = svgElement(figure.svg);
+  byId("picture").replaceChildren(svg);
+  byId("start-hint").hidden = !svg.dataset.corners;
+  if (svg.dataset.corners) svg.onclick = (event) => startAt(svg, event);
+  byId("boxing").hidden = figure.kind !== "tree";
+  byId("kinds").hidden = figure.kinds.length < 2;
+  keepingFocus(byId("kinds"), () => byId("kinds").replaceChildren(...figure.kinds.map((kind) => kindButton(kind, figure.kind))));
+  byId("equilibrium-pager").hidden = count < 2;
+  position.textContent = count < 2 ? "" : `${chosen + 1} of ${count}`;
+  previous.onclick = () => update({ equilibrium: (chosen + count - 1) % count });
+  next.onclick = () => update({ equilibrium: (chosen + 1) % count });
+}
+
+byId("enlarge").onclick = () => press(byId("enlarge"), byId("stage").classList.toggle("enlarged"));

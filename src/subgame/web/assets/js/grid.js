@@ -1,0 +1,119 @@
+// A table for two players, edited cell by cell. Every change rewrites the text.
+
+import { byId, keepingFocus, make } from "./dom.js";
+import { pasteTable } from "./opening.js";
+import { editText, openGame, state } from "./state.js";
+
+const BLANK = "players: Row, Column\n\n|      | Left | Right |\n| Up   | 0, 0 | 0, 0  |\n| Down | 0, 0 | 0, 0  |\n";
+const container = byId("grid");
+let table = null;
+let written = null; // the game that the cells stand for
+
+// Null says that the game is no such table, and undefined that it cannot be read.
+export function showGrid(grid) {
+  if (written === state.game) return;
+  [table, written] = [grid, state.game];
+  if (grid) return build();
+  const why = grid === null ? "The grid is for tables of two players, up to 400 cells." : "Mend the text first.";
+  const start = make("button", { onclick: () => openGame({ text: BLANK }) }, "Start a new table");
+  container.replaceChildren(make("div", { className: "empty" }, make("p", {}, why), start));
+}
+
+const label = (name) => (/^[\p{L}\p{N}]+( [\p{L}\p{N}]+)*$/u.test(name) ? name : JSON.stringify(name));
+const playerLabel = (name) =>
+  / x | and |^(part|let|types|players|title|description|format|upfront|chance|nature)\b/i.test(name)
+    ? JSON.stringify(name)
+    : label(name);
+
+function write() {
+  const rows = [
+    ["", ...table.columns.map(label)],
+    ...table.rows.map((name, i) => [label(name), ...table.cells[i].map((cell) => cell.join(", "))]),
+  ];
+  const widths = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j].length)));
+  const lines = rows.map((row) => `| ${row.map((cell, j) => cell.padEnd(widths[j])).join(" | ")} |`);
+  editText([...table.head, `players: ${table.players.map(playerLabel).join(", ")}`, "", ...lines, ""].join("\n"));
+  written = state.game;
+}
+
+function field(list, position, name, className) {
+  const input = make("input", { value: list[position], className, ariaLabel: name, spellcheck: false });
+  const fit = () => (input.style.width = `${Math.min(Math.max(input.value.length, 2), 22) + 2}ch`);
+  input.onfocus = () => input.select();
+  input.oninput = () => {
+    list[position] = input.value.trim();
+    fit();
+    write();
+  };
+  fit();
+  return input;
+}
+
+function reshaping(text, ariaLabel, change) {
+  const onclick = () => {
+    change();
+    write();
+    keepingFocus(container, build);
+    if (text !== "×") container.querySelector(`[aria-label="${ariaLabel}"]`).focus();
+  };
+  return make("button", { className: "quiet small", ariaLabel, onclick }, text);
+}
+
+function unusedName(stem, names) {
+  let number = names.length + 1;
+  while (names.includes(`${stem}${number}`)) number += 1;
+  return `${stem}${number}`;
+}
+
+function build() {
+  const { players, rows, columns, cells } = table;
+  const heading = (names, k, kind, seat, remove) =>
+    make("th", {}, make("div", {},
+      field(names, k, `Name of ${kind} ${k + 1}`, `player-${seat}`),
+      names.length > 1 && reshaping("×", `Remove ${kind} ${k + 1}`, () => (names.splice(k, 1), remove())),
+    ));
+  const cell = (pair, i, j) =>
+    make("td", {}, make("div", {}, ...["Row", "Column"].map((who, seat) =>
+      field(pair, seat, `${who} player's payoff in row ${i + 1}, column ${j + 1}`, `player-${seat}`),
+    )));
+  const top = columns.map((_, j) => heading(columns, j, "column", 1, () => cells.forEach((row) => row.splice(j, 1))));
+  const body = cells.map((row, i) =>
+    make("tr", {}, heading(rows, i, "row", 0, () => cells.splice(i, 1)), ...row.map((pair, j) => cell(pair, i, j))),
+  );
+  container.replaceChildren(
+    make("div", { className: "line" },
+      make("label", {}, "Rows", field(players, 0, "Row player", "player-0")),
+      make("label", {}, "Columns", field(players, 1, "Column player", "player-1")),
+    ),
+    make("table", { onkeydown: moveVertically }, make("tr", {}, make("th"), ...top), ...body),
+    make("div", { className: "line" },
+      reshaping("+ Row", "Add a row", () => {
+        rows.push(unusedName("R", rows));
+        cells.push(columns.map(() => ["0", "0"]));
+      }),
+      reshaping("+ Column", "Add a column", () => {
+        columns.push(unusedName("C", columns));
+        cells.forEach((row) => row.push(["0", "0"]));
+      }),
+    ),
+    make("p", {}, "A payoff may be a fraction, or a formula with letters. Paste here to bring in a spreadsheet's table."),
+  );
+}
+
+function moveVertically(event) {
+  const step = { ArrowUp: -1, ArrowDown: 1, Enter: 1 }[event.key];
+  if (!step || event.target.tagName !== "INPUT") return;
+  event.preventDefault();
+  const cell = event.target.closest("td, th");
+  const side = [...cell.querySelectorAll("input")].indexOf(event.target);
+  const next = event.currentTarget.rows[cell.parentElement.rowIndex + step]?.cells[cell.cellIndex];
+  (next?.querySelectorAll("input")[side] ?? next?.querySelector("input"))?.focus();
+}
+
+document.addEventListener("paste", (event) => {
+  const pasted = event.clipboardData.getData("text/plain");
+  const here = container.contains(event.target) || (event.target === document.body && !container.hidden);
+  if (!here || !pasted.trim().includes("\n")) return;
+  event.preventDefault();
+  pasteTable(pasted);
+});

@@ -1,0 +1,10 @@
+// Each module wires up its own part of the page; restoring the state then sets them all going.
+
+import "./controls.js";
+import "./asking.js";
+import "./catalog.js";
+import "./downloads.js";
+import "./help.js";
+import { restore } from "./saving.js";
+
+restore();

@@ -1,0 +1,28 @@
+// From a click in a phase line, a simplex or a square to the shares that a population starts with.
+
+import { update } from "./state.js";
+
+const clamp = (share) => Math.min(1, Math.max(0, share));
+
+// In hundredths that add up to 1. None is 0, since a strategy that is absent would stay so.
+function written(weights) {
+  const total = weights.reduce((sum, weight) => sum + clamp(weight), 0);
+  const parts = weights.map((weight) => Math.max(1, Math.round((100 * clamp(weight)) / total)));
+  parts[parts.indexOf(Math.max(...parts))] += 100 - parts.reduce((sum, part) => sum + part);
+  return parts.map((part) => part / 100).join(", ");
+}
+
+function sharesAt([x, y], corners) {
+  const between = (value, one, none) => [(value - none) / (one - none), (one - value) / (one - none)];
+  const [a, b, c] = corners;
+  if (corners.length === 2) return [between(x, a[0], b[0])];
+  if (corners.length === 4) return [between(y, a[1], c[1]), between(x, a[0], c[0])];
+  const area = (p, q, r) => (q[0] - p[0]) * (r[1] - p[1]) - (r[0] - p[0]) * (q[1] - p[1]);
+  return [[area([x, y], b, c), area(a, [x, y], c), area(a, b, [x, y])].map((part) => part / area(a, b, c))];
+}
+
+export function startAt(svg, event) {
+  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const corners = svg.dataset.corners.split(" ").map((corner) => corner.split(",").map(Number));
+  update({ start: sharesAt([x, y], corners).map(written).join("; ") });
+}

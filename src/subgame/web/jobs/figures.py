@@ -1,0 +1,45 @@
+"""The picture beside a result."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from typing import NamedTuple
+
+from subgame.model.answer import Answer
+from subgame.model.errors import GameError
+from subgame.model.game import Game
+from subgame.show.pictures.choice import kinds_of
+from subgame.show.pictures.games import Style
+from subgame.show.pictures.picture import Picture
+from subgame.web.fields import Fields
+from subgame.web.messages import Message
+
+
+class Figure(NamedTuple):
+    picture: Picture
+    kind: str
+    kinds: list[str]
+
+    def to_dict(self) -> Message:
+        return {"svg": self.picture.to_svg(), "kind": self.kind, "kinds": self.kinds}
+
+
+def figure_of(result: object, game: object, look: Fields) -> Figure | None:
+    """The kind asked for if it applies, or else the result's first, or else a picture of the game."""
+    style = Style(subgames=look.get("subgames", False))
+    game = getattr(result, "game", game)
+    for subject in (result, game if isinstance(game, Game) else None):
+        with suppress(GameError):
+            kinds = kinds_of(subject, style, chosen_in(subject, look))
+            for kind in sorted(kinds, key=lambda kind: kind != look.get("kind", "")):
+                with suppress(GameError):
+                    return Figure(kinds[kind](), kind, list(kinds))
+    return None
+
+
+def chosen_in(result: object, look: Fields) -> int | None:
+    """The position of the equilibrium to draw. After an edit, the one asked for may be gone."""
+    if not isinstance(result, Answer) or not result.equilibria:
+        return None
+    position = look.get("equilibrium", 0)
+    return position if 0 <= position < len(result.equilibria) else 0

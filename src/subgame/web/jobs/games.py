@@ -1,0 +1,83 @@
+"""The game that a request describes: a text, or a family of the catalog. Never a path, and never code."""
+
+from __future__ import annotations
+
+import itertools
+import math
+import warnings
+from fractions import Fraction
+
+from subgame.api.loading import parse
+from subgame.api.saving import to_text
+from subgame.build.rules import Rules
+from subgame.catalog import index
+from subgame.model.errors import GameError, located
+from subgame.model.expressions import as_number, formula_text
+from subgame.model.game import Game
+from subgame.model.table import Table
+from subgame.web.fields import Fields
+from subgame.web.jobs import catalog
+from subgame.web.jobs.sliders import default_text, slider
+from subgame.web.messages import Message
+
+_GRID_CELLS = 400
+_SLIDERS = 24
+
+
+class Described:
+    """`settings` maps a parameter to its `value`, and the `default` that it had when its slider was moved."""
+
+    def __init__(self, question: Fields) -> None:
+        source = question.part("game")
+        self._settings, self._text = question.part("settings"), source.get("text", "")
+        self._family = source.get("family", "") and source.choice("family", index.families())
+        self._written = None if self._family else parse(self._text)
+        self._sizes = catalog.sizes_of(self._family) if self._family else {}
+        self._defaults = self._written.parameters if self._written else catalog.parameters_of(self._family)
+
+    def outline(self) -> Message:
+        """What the editor needs. It holds even if a setting is wrong, so that the setting can be mended."""
+        written = self._written
+        return {
+            "title": written.title if written else catalog.title_of(self._family),
+            "sliders": [
+                slider(name, default, self._sizes.get(name), can_vary=written is not None)
+                for name, default in itertools.islice(self._defaults.items(), _SLIDERS)
+            ],
+            "grid": _grid(written, self._text) if isinstance(written, Table) else None,
+        }
+
+    def game(self) -> Game | Rules:
+        values = {name: x for name in self._defaults if (x := self._setting(name)) is not None}
+        return self._written.with_parameters(**values) if self._written else index.build(self._family, values)
+
+    def _setting(self, name: str) -> Fraction | None:
+        setting = self._settings.part(name)
+        # A new value in the text wins over the slider.
+        if not setting.get("value", "") or setting.get("default", "") != default_text(self._defaults[name]):
+            return None
+        with located(f"the value of {name}"):
+            value = as_number(setting.get("value", ""))
+        low, high = self._sizes.get(name, (value, value))
+        if not low <= value <= high:
+            raise GameError(
+                f"on this page, {name} goes from {low} to {high}", "The command line takes larger games."
+            )
+        return value
+
+
+def _grid(table: Table, text: str) -> Message | None:
+    """`head` has the lines that go above the players and the cells when the grid is written as text."""
+    if len(table.players) != 2 or math.prod(table.shape) > _GRID_CELLS:
+        return None
+    with warnings.catch_warnings(action="ignore"):
+        declared = to_text(table).partition("\n\n")[0].split("\n")
+    comments = [line for line in text.splitlines() if line.lstrip().startswith("#")]
+    texts = [formula_text(formula) for formula in table.pool.formulas]
+    return {
+        "head": comments + [line for line in declared if not line.startswith(("format:", "players:"))],
+        "players": table.players,
+        "rows": table.strategies[0],
+        "columns": table.strategies[1],
+        "cells": [[[texts[k] for k in cell] for cell in row] for row in table.cells.transpose(1, 2, 0)],
+    }

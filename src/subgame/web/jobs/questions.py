@@ -1,0 +1,63 @@
+"""The analysis behind each view. The last few results are kept, so that another picture needs no solve."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any
+
+from subgame.api.analysing import analyse, dominance
+from subgame.api.evolving import evolve
+from subgame.api.loading import as_game
+from subgame.api.solving import CONCEPTS, solve
+from subgame.build.rules import Rules
+from subgame.model.display import Report
+from subgame.model.game import Game
+from subgame.model.numbers import to_float
+from subgame.web.fields import Fields
+from subgame.web.jobs.recent import Recent
+
+_APPROXIMATE = "approximate"
+_REGRET = 1e-3  # of the payoff range
+_SWINGS = 30  # how long a population runs, in units of its fastest change
+
+_results: Recent[Report] = Recent()
+
+
+def result_of(game: Game | Rules, question: Fields) -> Report:
+    key = question.key()
+    result = _results.take(key) or _VIEWS[question.choice("view", _VIEWS)](game, question)
+    _results.keep(key, result)
+    return result
+
+
+def _equilibria(game: Game | Rules, question: Fields, explain: bool = False) -> Report:
+    concept = question.choice("concept", (*CONCEPTS, _APPROXIMATE))
+    if concept != _APPROXIMATE:
+        return solve(game, concept, pure=question.get("pure", False), explain=explain, **_common(question))
+    game = as_game(game)
+    epsilon = float(f"{_REGRET * to_float(game.payoff_range or 1.0):.0e}")
+    return solve(game, epsilon=epsilon, explain=True, time_limit=question.time_limit())
+
+
+def _population(game: Game | Rules, question: Fields) -> Report:
+    options = _common(question) | {"assortment": question.get("assortment", "") or 0}
+    if options["vary"] or (isinstance(game, Game) and game.pool.unset) or not question.get("start", ""):
+        return evolve(game, **options)
+    speed = evolve(game, samples=0, **options).flow.speed
+    time = _SWINGS / speed if speed else 1
+    return evolve(game, start=question.get("start", ""), time=round(time) or time, **options)
+
+
+def _common(question: Fields) -> dict[str, Any]:
+    return {"vary": question.get("vary", "") or None, "time_limit": question.time_limit()}
+
+
+_VIEWS: dict[str, Callable[[Game | Rules, Fields], Report]] = {
+    "equilibria": _equilibria,
+    "working": lambda game, question: _equilibria(game, question, explain=True),
+    "dominance": lambda game, question: dominance(
+        game, weak=question.get("weak", False), explain=True, **_common(question)
+    ),
+    "analysis": lambda game, question: analyse(game, time_limit=question.time_limit()),
+    "population": _population,
+}

@@ -1,0 +1,85 @@
+"""The reply to an edit: the game's outline, its bare picture, and then the result."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from subgame.model.answer import Answer
+from subgame.model.budget import INTERRUPTED
+from subgame.model.display import Report
+from subgame.show.document import Block, Grid, Heading, blocks_of, plain
+from subgame.show.html import render_blocks
+from subgame.web.fields import Fields
+from subgame.web.jobs.figures import chosen_in, figure_of
+from subgame.web.jobs.games import Described
+from subgame.web.jobs.questions import result_of
+from subgame.web.messages import Message, for_the_page
+
+_MOST_STEPS = 100
+
+
+def show(request: Fields) -> Iterator[Message]:
+    question, look = request.part("question"), request.part("look")
+    described = Described(question)
+    yield {"outline": described.outline()}
+    game = described.game()
+    bare = figure_of(None, game, Fields({"subgames": look.get("subgames", False)}))
+    yield {"bare": bare and bare.to_dict()}
+    view = question.get("view", "")
+    if view == "play":
+        return
+    result = result_of(game, question)
+    figure = figure_of(result, game, look)
+    solving = view in ("equilibria", "working")
+    blocks = blocks_of(_without_steps(result) if solving else result)
+    count = len(result.equilibria) if isinstance(result, Answer) else 0
+    yield {
+        "result": {
+            "html": html_of(blocks),
+            "figure": figure and figure.to_dict(),
+            "count": count,
+            "chosen": chosen_in(result, look),
+            "listed": _lists_equilibria(blocks, count),
+            "steps": _steps(result) if view == "working" else [],
+            "cut": _was_cut_short(result),
+        }
+    }
+
+
+def html_of(blocks: Sequence[Block]) -> str:
+    return for_the_page(render_blocks(blocks))
+
+
+def _was_cut_short(result: Report) -> bool:
+    """Whether another try, with more time, could find more."""
+    stopped = getattr(result, "stopped", None) or ""
+    return INTERRUPTED in stopped or "time" in stopped.split()
+
+
+def _without_steps(result: Any) -> Report:
+    return replace(result, steps=()) if getattr(result, "steps", ()) else result
+
+
+def _lists_equilibria(blocks: Sequence[Block], count: int) -> bool:
+    """Whether the rows of the first table are the equilibria in order, and so can be clicked."""
+    grid = next((block for block in blocks if isinstance(block, Grid)), None)
+    if grid is None or count < 2:
+        return False
+    header = list(map(plain, grid.header))
+    return "Payoffs" in header and "For" not in header and len(grid.rows) == min(count, 100)
+
+
+def _steps(result: Report) -> list[Message]:
+    """A step without a heading goes on from the one before."""
+    pages: list[tuple[str, list[Block]]] = []
+    for step in getattr(result, "steps", ()):
+        blocks = blocks_of(step)
+        if blocks and isinstance(blocks[0], Heading) and len(pages) < _MOST_STEPS:
+            pages.append((blocks[0].text, blocks))
+        elif pages:
+            pages[-1][1].extend(blocks)
+        elif blocks:
+            pages.append(("Working", blocks))
+    return [{"title": title, "html": html_of(blocks)} for title, blocks in pages]
