@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import math
 import os
 from pathlib import Path
@@ -69,13 +68,18 @@ def solve(
     source = open_source(game, {})
     if not isinstance(source, Game) and vary is None:
         if request.method == "sampled":
-            return importlib.import_module("subgame.concepts.sampled").solve_rules(source, request)
-        positions = importlib.util.find_spec("subgame.concepts.positions")
-        if positions and (answer := importlib.import_module(positions.name).solve_rules(source, request)):
+            from subgame.concepts import sampled
+
+            return sampled.solve_rules(source, request)
+        from subgame.concepts import positions
+
+        if answer := positions.solve_rules(source, request):
             return answer
     loaded = as_game(source)
     if vary is not None or loaded.pool.unset:
-        return importlib.import_module("subgame.parametric.solving").solve(loaded, request, vary)
+        from subgame.parametric import solving
+
+        return solving.solve(loaded, request, vary)
     answer = importlib.import_module(f"subgame.concepts.{CONCEPTS[request.concept]}").solve(loaded, request)
     return with_payoffs_by_type(answer) if request.concept in ("nash", "spne") else answer
 
