@@ -68,7 +68,7 @@ def test_play_that_never_repeats_and_never_ends(rules, monkeypatch):
 
 
 def test_a_vast_tree_is_refused_before_it_is_built(rules):
-    with pytest.raises(subgame.GameError, match=r"roughly \de\d+ nodes"):
+    with pytest.raises(subgame.GameError, match="far over 5,000,000 nodes"):
         subgame.load(rules(), stones=80)
 
 

@@ -89,3 +89,13 @@ def test_standard_input_is_recognised_by_its_content(cli, monkeypatch):
     for ending in ("game", "nfg", "json", "csv", "tsv", "md"):
         monkeypatch.setattr("sys.stdin", io.StringIO(subgame.to_text("chicken", ending)))
         assert cli("convert", "-", "-").out == subgame.to_text("chicken")
+
+
+def test_convert_changes_the_form_or_takes_a_subgame(cli):
+    def converted(*arguments):
+        return subgame.parse(cli("convert", *arguments).out)
+
+    assert converted("entry", "-", "--form", "normal").shape == (4, 2)
+    assert converted("entry", "-", "--form", "reduced").shape == (3, 2)
+    assert converted("chicken", "-", "--form", "tree").node_count == 7
+    assert converted("entry", "-", "--after", "Enter").node_count == 7

@@ -3,9 +3,7 @@
 from __future__ import annotations
 
 import random
-import statistics
 import sys
-import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any
@@ -17,9 +15,9 @@ from subgame.model.limits import MAX_HISTORY, MAX_NODES, MAX_PLAY_BYTES
 Moves = Callable[[Any], Sequence[Any]]
 Play = Callable[[Any, Any], Any]
 
-_GROUPS, _PLAYS_IN_A_GROUP, _PROBE_SECONDS = 10, 20, 2.0
+_BEAM, _SEEDS = 500, range(1, 6)
 _PROBE_DEPTH = 2_000  # deeper nodes are not counted, so that a probe ends even if play does not
-_SURELY_OVER = 4
+_SURELY_OVER = 3
 
 
 def check_long_play(states: Sequence[Any], history: Sequence[Any]) -> None:
@@ -49,44 +47,39 @@ def _bytes(state: Any, levels: int = 3) -> int:
 
 
 def check_tree_size(start: Any, moves: Moves, play: Play) -> None:
-    """Estimates the number of nodes by random plays (Knuth, 1975), and counts them where that leaves doubt.
-
-    The estimate is unbiased, so by Markov's inequality ten independent means all exceed four times the true
-    size less than once in a million games.
-    """
+    """Estimates the number of nodes, and counts them where several estimates leave any doubt."""
     try:
-        means = _estimates(start, moves, play)
-        sure = len(means) == _GROUPS and min(means) > _SURELY_OVER * MAX_NODES
-        if not sure and (max(means) < MAX_NODES / 2 or _count(start, moves, play) <= MAX_NODES):
+        if estimated_nodes(start, moves, play, MAX_NODES) < MAX_NODES / 2:
+            return
+        far_over = _SURELY_OVER * MAX_NODES
+        sure = all(estimated_nodes(start, moves, play, far_over, seed) > far_over for seed in _SEEDS)
+        if not sure and _count(start, moves, play) <= MAX_NODES:
             return
     except Exception:  # the expansion will meet the same fault, and report it with its history
         return
-    size = f"roughly {statistics.median(means):.0e} nodes or more".replace("e+0", "e").replace("e+", "e")
     raise GameError(
-        f"the tree has {size if sure else 'too many nodes'}, and the limit is {MAX_NODES:,}",
-        "Make the game smaller, or use a method that samples the rules instead of expanding them.",
+        f"the tree has {'far ' * sure}over {MAX_NODES:,} nodes, the limit",
+        "Make the game smaller, or solve it with --method sampled, which needs no tree.",
     )
 
 
-def _estimates(start: Any, moves: Moves, play: Play) -> list[float]:
-    rng, means = random.Random(0), []
-    for _ in range(_GROUPS):
-        deadline, sizes = time.monotonic() + _PROBE_SECONDS / _GROUPS, [_probe(start, moves, play, rng)]
-        while len(sizes) < _PLAYS_IN_A_GROUP and time.monotonic() < deadline:
-            sizes.append(_probe(start, moves, play, rng))
-        means.append(statistics.fmean(sizes))
-    return means
-
-
-def _probe(state: Any, moves: Moves, play: Play, rng: random.Random) -> float:
-    """The size of a tree that branches everywhere as this one does along one random play."""
-    level = total = 1.0
+def estimated_nodes(start: Any, moves: Moves, play: Play, enough: float, seed: int = 0) -> float:
+    """By stochastic enumeration: a random sample of each level stands for all of it. Stops past `enough`."""
+    chooser = random.Random(seed)
+    sample, each_stands_for, total = [start], 1.0, 1.0
     for _ in range(_PROBE_DEPTH):
-        if total > 1e60 or not (actions := moves(state)):
+        level: list[tuple[Any, Any]] = []
+        for state in sample:
+            level += [(state, action) for action in moves(state)]
+            if total + each_stands_for * len(level) > enough:
+                break
+        total += each_stands_for * len(level)
+        if total > enough or not level:
             break
-        level *= len(actions)
-        total += level
-        state = play(state, rng.choice(actions))
+        if len(level) > _BEAM:
+            each_stands_for *= len(level) / _BEAM
+            level = chooser.sample(level, _BEAM)
+        sample = [play(state, action) for state, action in level]
     return total
 
 

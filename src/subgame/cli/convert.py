@@ -8,11 +8,13 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from subgame.api.saving import save, to_text
+from subgame.build.forms import as_tree, normal_form
 from subgame.cli.game_options import add_game, game_of, output_path
 from subgame.cli.progress import ProgressLine
 from subgame.formats.games import FORMATS, TABLE_FORMATS, format_named
 from subgame.model.answer import SCHEMA
 from subgame.model.errors import GameError
+from subgame.model.game import Game
 from subgame.model.labels import printable
 from subgame.model.tree import Tree
 
@@ -23,6 +25,11 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--to", choices=FORMATS, help="the format, whatever the ending (for -, game by default)"
     )
+    parser.add_argument(
+        "--form",
+        choices=("tree", "normal", "reduced"),
+        help="first turn the game into a tree, its normal form or its reduced normal form",
+    )
     parser.add_argument("--json", action="store_true", help="say what was written in one JSON document")
 
 
@@ -30,12 +37,12 @@ def run(arguments: Namespace) -> int:
     if arguments.out == "-":
         if arguments.json and arguments.to not in (None, "json"):
             raise GameError(f"--json prints JSON, but --to asks for {arguments.to}", "Give one of them.")
-        text = to_text(game_of(arguments), arguments.to or ("json" if arguments.json else "game"))
+        text = to_text(_game(arguments), arguments.to or ("json" if arguments.json else "game"))
         ProgressLine.clear()
         print(re.sub(r"[^\n\t]+", lambda piece: printable(piece[0]), text), end="")
         return 0
     kind = format_named(arguments.to or Path(arguments.out).suffix)
-    path, game = output_path(arguments, arguments.out), game_of(arguments)
+    path, game = output_path(arguments, arguments.out), _game(arguments)
     save(game, path, format=kind)
     form = "tree" if kind == "efg" or (isinstance(game, Tree) and kind not in TABLE_FORMATS) else "table"
     ProgressLine.clear()
@@ -44,3 +51,10 @@ def run(arguments: Namespace) -> int:
     else:
         print(f"Wrote the {form} to {printable(str(path))}")
     return 0
+
+
+def _game(arguments: Namespace) -> Game:
+    game = game_of(arguments)
+    if arguments.form is None:
+        return game
+    return as_tree(game) if arguments.form == "tree" else normal_form(game, arguments.form == "reduced")

@@ -14,11 +14,16 @@ from subgame.model.errors import GameError
 from subgame.model.game import Game
 
 
-def add_game(parser: ArgumentParser) -> None:
+def add_game(parser: ArgumentParser, *, subgames: bool = True) -> None:
+    """`subgames` is for commands that get their game from `source_of` or `game_of`, and store no name."""
     parser.add_argument(
         "game", metavar="GAME", help="a file, a catalog name, rules.py:Class, openspiel:NAME or -"
     )
     parser.add_argument("--set", action="append", default=[], metavar="NAME=VALUE", help="fill a parameter")
+    if subgames:
+        parser.add_argument(
+            "--after", metavar="MOVES", help="work on the subgame after these moves, like 'Annex, Escalate'"
+        )
     flag = parser.add_argument_group("reading a spreadsheet").add_argument
     flag(
         "--zero-sum",
@@ -52,7 +57,12 @@ def settings(arguments: Namespace) -> dict[str, object]:
 
 
 def source_of(arguments: Namespace) -> Game | Rules:
-    return open_source(arguments.game, settings(arguments), read_as(arguments))
+    source = open_source(arguments.game, settings(arguments), read_as(arguments))
+    if (moves := getattr(arguments, "after", None)) is None:
+        return source
+    from subgame.api.analysing import subgame_after
+
+    return subgame_after(source, moves)
 
 
 def game_of(arguments: Namespace) -> Game:

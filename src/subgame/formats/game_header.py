@@ -38,8 +38,7 @@ def read_header(lines: list[Line]) -> Header:
                 )
             if match:
                 definitions.place = f"line {line.number}"
-                for text in split(match[1], rf"[,;](?=\s*{NAME}\s*(?:[=,;]|$))"):
-                    definitions.define(*definition(text))
+                define(definitions, match[1])
             elif not value and (match := re.fullmatch(r"part\s+(.+)", key, re.IGNORECASE)):
                 if header.parts.setdefault(label(match[1]), line) is not line:
                     raise GameError(f"there are two parts called {match[1]}", "Rename one.")
@@ -59,11 +58,13 @@ def _is_move(line: Line, key: str) -> bool:
     return key != "players" and any(map(key_and_value, line.children))
 
 
-def definition(text: str) -> tuple[str, Formula | None]:
-    name, equals, value = (piece.strip() for piece in text.partition("="))
-    if not re.fullmatch(NAME, name):
-        raise GameError(f"'{name[:40]}' cannot name a parameter", "Write one word, as in: let cost = 2")
-    return name, parse_formula(value) if equals else None
+def define(pool: PoolBuilder, text: str) -> None:
+    """What follows 'let': 'V', 'V = 2' or 'V = 2, C = 6'."""
+    for piece in split(text, rf"[,;](?=\s*+{NAME}\s*+(?:[=,;]|$))"):
+        name, equals, value = (part.strip() for part in piece.partition("="))
+        if not re.fullmatch(NAME, name):
+            raise GameError(f"'{name[:40]}' cannot name a parameter", "Write one word, as in: let cost = 2")
+        pool.define(name, parse_formula(value) if equals else None)
 
 
 def _declare(header: Header, key: str, value: str, line: Line) -> None:
@@ -92,7 +93,7 @@ def _declare(header: Header, key: str, value: str, line: Line) -> None:
 
 
 def declarations(pool: Pool) -> list[str]:
-    """The 'let' lines that `definition` reads."""
+    """The 'let' lines that `define` reads."""
     return [
         f"let {name}" + ("" if x is None else f" = {formula_text(x)}") for name, x in pool.parameters.items()
     ]

@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 import re
+from collections import Counter
 from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import compress, count
 
 from subgame.formats.sheets.layout import filled, is_number, is_payoff, is_tuple, right_edge
 from subgame.formats.sheets.sheet import Row, Sheet
@@ -21,6 +24,13 @@ class Block:
     row_player: str
     above: list[Row]
     rows: list[Row] = field(default_factory=list)
+
+    def labels(self, row: Row) -> list[str]:
+        return [row.at(column).casefold() for column in self.columns[1:]]
+
+    @cached_property
+    def top_labels(self) -> Counter[str]:
+        return Counter(self.labels(self.rows[0]))
 
 
 def corner_names(corner: str) -> list[str] | None:
@@ -49,7 +59,10 @@ def blocks_of(sheet: Sheet) -> list[Block]:
 
 
 def _used_columns(rows: list[Row]) -> list[int]:
-    return sorted({column for row in rows for column, text in enumerate(row.cells) if text})
+    used: set[int] = set()
+    for row in rows:
+        used.update(compress(count(), row.cells))
+    return sorted(used)
 
 
 def _side_by_side(rows: list[Row]) -> list[list[Row]]:
@@ -145,11 +158,11 @@ def _is_remark(row: Row, columns: list[int]) -> bool:
 def _starts_again(block: Block, row: Row) -> bool:
     if len(block.rows) < 2:
         return False
-    top, (label, *values) = block.rows[0], block.columns
+    top, label = block.rows[0], block.columns[0]
     if not row.at(label):
         return True
     gap = row.number > block.rows[-1].number + 1
-    if sorted(row.at(k).casefold() for k in values) == sorted(top.at(k).casefold() for k in values):
+    if row.cells[-1].casefold() in block.top_labels and Counter(block.labels(row)) == block.top_labels:
         named = is_heading(row, label) or not is_payoff(row.at(label))
         return not is_payoff(row.cells[-1]) or (gap and named and row.at(label) != block.rows[-1].at(label))
     if names := corner_names(row.at(label)):

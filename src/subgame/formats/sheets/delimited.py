@@ -28,12 +28,15 @@ def read(text: str, *, tabs: bool = False) -> Sheet:
     check_extent(lines, text.count(delimiter))
     sheet = Sheet(delimiter=delimiter)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    brackets, guards = "(" in text, "'" in text
     try:
         for number, cells in enumerate(reader, 1):
-            if any("(" in cell and ")" not in cell for cell in cells):
+            if brackets and any("(" in cell and ")" not in cell for cell in cells):
                 cells = _rejoin_brackets(cells, delimiter)
-            report_progress(f"reading row {number:,}", reader.line_num / (lines + 1))
-            sheet.add(number, [unguarded(cell.strip(_SPACE)) for cell in cells])
+            if number % 1000 == 0 or len(cells) > 100:
+                report_progress(f"reading row {number:,}", reader.line_num / (lines + 1))
+            cells = [cell.strip(_SPACE) for cell in cells]
+            sheet.add(number, list(map(unguarded, cells)) if guards else cells)
     except csv.Error:
         raise GameError("a cell is far too long", "Close its quote.", line=reader.line_num) from None
     return sheet

@@ -53,7 +53,7 @@ def cell_at(sheet: Sheet, row: Row, column: int) -> Cell:
 
 
 def filled(row: Row) -> list[str]:
-    return [cell for cell in row.cells if cell]
+    return list(filter(None, row.cells))
 
 
 def right_edge(rows: list[Row]) -> int:

@@ -10,9 +10,11 @@ from itertools import pairwise
 from subgame.formats.game_lines import is_rule, numbered_lines
 from subgame.formats.sheets.notes import DECLARATION
 from subgame.formats.sheets.sheet import Sheet, check_extent
+from subgame.model.budget import report_progress
 
 _CELL = re.compile(r"((?:[^|\\]|\\.?)*+)\|")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")
+_MARKED_UP = re.compile(r"[*_`$\\<&]")
 _MARKUP = [
     re.compile(pattern)
     for pattern in (
@@ -42,6 +44,7 @@ def read(text: str) -> list[Sheet]:
             if not sheets or (last_row < number - 1 and (prose.rows or is_rule(following))):
                 sheets.append(Sheet(prose.rows, "|", heading))
                 prose = Sheet(delimiter="|")
+            report_progress(f"reading line {number:,}")
             sheets[-1].add(number, _cells(line))
             last_row = number
         else:
@@ -54,12 +57,14 @@ def read(text: str) -> list[Sheet]:
 
 
 def _cells(line: str) -> list[str]:
+    if not _MARKED_UP.search(line):
+        return list(map(str.strip, line.removeprefix("|").split("|")))
     return [_plain(cell) for cell in _CELL.findall(line.removeprefix("|") + " |")]
 
 
 def _plain(text: str) -> str:
     """Without emphasis, inline maths and escapes."""
-    if not re.search(r"[*_`$\\<&]", text):
+    if not _MARKED_UP.search(text):
         return text.strip()
     text = _FRACTION.sub(r"((\1)/(\2))", _MIXED_FRACTION.sub(r"(\1 + \2/\3)", text))
     for markup in _MARKUP:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
+from subgame.build.tables import check_shape
 from subgame.formats.sheets.blocks import Block, blocks_of, corner_names, is_heading
 from subgame.formats.sheets.layout import (
     Cell,
@@ -65,6 +66,7 @@ def _read(block: Block, first: Matrix | None) -> list[Matrix]:
         groups = [values[::2], values[1::2]]  # each label spans two columns, one for each player
         if len(body) > 1 and not body[0].at(block.columns[0]):
             players, body = [body[0].at(column) for column in values[:2]], body[1:]
+    check_shape([len(body), len(groups[0])])
     _check_widths(block, heading, body, values)
     if label_column is not None:
         _warn_of_margins(block.sheet, body, values)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 
-from subgame.formats.game_header import definition
+from subgame.formats.game_header import define
 from subgame.formats.sheets.layout import cell_label, filled, is_payoff
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.model.errors import located
@@ -31,11 +31,11 @@ class Notes:
         if row.cells[0].startswith("# ") and not any(map(is_payoff, row.cells[1:])):
             self.above.append(row_text(row).removeprefix("# "))
             return True
-        if len(cells := filled(row)) > 1 or not (match := DECLARATION.fullmatch(cells[0])):
+        if len(row.cells) - row.cells.count("") > 1 or not (match := DECLARATION.fullmatch(row.cells[-1])):
             return False
         if match[3]:
             with located(sheet.place(row.number)):
-                self.pool.define(*definition(match[3]))
+                define(self.pool, match[3])
         else:
             self.declared[match[1].lower()] = cell_label(match[2])
         return True

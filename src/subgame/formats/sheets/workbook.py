@@ -74,7 +74,13 @@ def _has_formulas(data: bytes) -> bool:
                 f"this workbook unpacks to over {MAX_UNPACKED_BYTES // 10**6} MB, the limit",
                 "Save the table alone, as CSV.",
             )
-        return any(re.search(rb"<(\w+:)?f[ >]", archive.read(part)) for part in parts)
+        contents = [archive.read(part) for part in parts]
+    for content in contents:
+        # openpyxl builds a whole row before anything can count its cells.
+        rows = content.split(b"row>")[:-1] if b"sheetData" in content else ()
+        if any(row.count(b"<c") + row.count(b":c") > 2 * _COLUMNS for row in rows):
+            raise GameError(f"a row has over {_COLUMNS:,} cells, the limit", "Save the table as CSV.")
+    return any(re.search(rb"<(\w+:)?f[ >]", content) for content in contents)
 
 
 def _text(cell: Any, as_typed: Any) -> str:
