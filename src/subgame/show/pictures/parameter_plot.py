@@ -93,7 +93,7 @@ def _telling_actions(answer: VariedAnswer) -> list[tuple[int, int, int]]:
     for player in range(len(game.players)):
         for k in game.infosets_of(player):
             slots = game.slots(k)
-            varying += [(player, k, s) for s in slots if len({each.probabilities[s] for each in found}) > 1][
+            varying += [(player, k, s) for s in slots if len({each.strategy.listed[s] for each in found}) > 1][
                 :-1
             ]
             others.append((player, k, slots[0]))
@@ -105,7 +105,7 @@ def _probability(
 ) -> Callable[[VariedEquilibrium], Value | None]:
     """None where the choice is arbitrary: in a Nash equilibrium whose own play avoids the set."""
     before = [] if answer.pure or answer.concept != "nash" else _own_moves_before(answer.game, infoset)
-    return lambda found: found.probabilities[slot] if all(found.probabilities[s] for s in before) else None
+    return lambda found: found.strategy.listed[slot] if all(found.strategy.listed[s] for s in before) else None
 
 
 def _own_moves_before(game: Game, infoset: int) -> list[int]:
