@@ -184,3 +184,12 @@ def test_many_equilibria_are_shown_by_payoff_and_verdict():
     kinds = {(found.payoffs, found.to_dict()["subgame_perfect"]) for found in answer.equilibria}
     assert len(answer.equilibria) > 24 and "one is shown for each payoff and verdict" in words(answer)
     assert words(answer).split().count("yes") == sum(perfect for _, perfect in kinds) == 2
+
+
+def test_ctrl_c_during_the_commentary_keeps_the_equilibria(cli, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(credibility.CredibilityCheck, "of_strategies", interrupt)
+    done = cli("solve", "entry", "--pure")
+    assert done.status == 130 and "3 pure Nash equilibria" in done.out

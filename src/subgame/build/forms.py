@@ -79,8 +79,8 @@ def normal_form(game: Game, reduced: bool = False, budget: Budget | None = None)
     known: dict[frozenset[int], tuple[int, ...]] = {}
     cells = []
     for allowed in itertools.product(*([frozenset(plan.leaves) for plan in own] for own in plans)):
+        budget.check("" if len(cells) % 256 else "writing the normal form")
         if (reached := frozenset.intersection(*allowed)) not in known:
-            budget.check("writing the normal form")
             leaves = sorted(reached)
             known[reached] = pool.add_all(_sum(worth[leaf][k] for leaf in leaves) for k in players)
         cells.append(known[reached])

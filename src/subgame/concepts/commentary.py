@@ -50,7 +50,7 @@ def commented(answer: Answer, request: Request, comments: Sequence[Comment]) -> 
 
 def with_efficiency(answer: Answer, budget: Budget) -> Answer:
     game = answer.game
-    if not (answer.equilibria and answer.exact) or len(game.players) < 2 or game.is_constant_sum:
+    if not (answer.equilibria and answer.exact) or len(game.players) < 2:
         return answer
     if (outcomes := outcomes_of(game, budget)) is None:
         return answer

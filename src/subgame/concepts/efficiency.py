@@ -19,7 +19,7 @@ from subgame.model.table import Table
 from subgame.model.tree import Tree
 from subgame.solvers.pareto import Payoffs, better_lottery, frontier, improves
 
-MAX_OUTCOMES = 10_000
+_MAX_OUTCOMES = 10_000
 _MAX_CELLS_WITH_CHANCE = 2_000
 _LOTTERY = "a lottery over outcomes"
 
@@ -70,11 +70,15 @@ class Outcomes:
 
 
 def outcomes_of(game: Game, budget: Budget) -> Outcomes | None:
-    """None if there are too many. With chance, an outcome is a profile, judged before chance moves."""
+    """None if there are too many, or if a constant sum makes them all efficient.
+
+    With chance, an outcome is a profile, judged before chance moves.
+    """
     if isinstance(game, Table):
-        return table_outcomes(game, budget) if math.prod(game.shape) <= MAX_OUTCOMES else None
+        idle = math.prod(game.shape) > _MAX_OUTCOMES or game.is_constant_sum
+        return None if idle else table_outcomes(game, budget)
     assert isinstance(game, Tree)
-    if len(game.leaves) > MAX_OUTCOMES:
+    if len(game.leaves) > _MAX_OUTCOMES or game.is_constant_sum:
         return None
     if len(game.odds) or not game.has_perfect_recall:  # then not every leaf is some profile's outcome
         small = math.prod(strategy_counts(game, reduced=True)) <= _MAX_CELLS_WITH_CHANCE

@@ -29,6 +29,7 @@ _PREAMBLE = rf"""\documentclass{{article}}
 \usepackage{{array,graphicx,longtable}}
 \setlength{{\parindent}}{{0pt}}
 \setlength{{\parskip}}{{1ex}}
+\renewcommand{{\arraystretch}}{{1.2}}
 \newsavebox{{\measured}}
 \newcommand{{\struck}}[1]{{\sbox0{{#1}}\rlap{{\rule[0.5ex]{{\wd0}}{{0.5pt}}}}#1}}
 \newcommand{{\fitted}}[1]{{\sbox\measured{{#1}}%
@@ -144,7 +145,7 @@ def _grid(grid: Grid) -> str:
     layout = f"{{{''.join(columns)}}}"
     if len(rows) > _ROWS_ON_A_PAGE:
         return rf"{{\small{_environment('longtable', lines, f'[l]{layout}')}}}"
-    return rf"\fitted{{{_environment('tabular', lines, layout)}}}"
+    return rf"\smallskip\fitted{{{_environment('tabular', lines, layout)}}}\medskip"
 
 
 def _columns(lengths: Sequence[int]) -> list[str]:

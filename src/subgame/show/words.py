@@ -52,8 +52,8 @@ def factor_text(value: Number) -> str:
 def weighted_sum(terms: Iterable[tuple[Number, Number]]) -> str:
     """'1/4·2 + 3/4·(-2) = -1', from probabilities and values; just the value where it is certain."""
     used = [(p, x) for p, x in terms if p]
-    products: list[Any] = [p * x for p, x in used]
-    total = short_number(sum(products))
+    expected: Any = sum(p * x for p, x in used)
+    total = short_number(expected)
     if len(used) == 1 or len(used) > _TERMS_IN_A_SUM:
         return total
     return f"{' + '.join(f'{short_number(p)}·{factor_text(x)}' for p, x in used)} = {total}"

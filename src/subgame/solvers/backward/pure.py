@@ -165,6 +165,13 @@ class PureInduction:
 
 def _move(infoset: int, mover: int, exits: list[list[Group]]) -> Iterator[tuple[Payoffs, Way]]:
     """An action can be taken, with a given sequel, if no other action's sequel pays the mover more."""
+    if all(len(groups) == 1 and groups[0].size == 1 for groups in exits):  # no ties later on: the usual case
+        worths = [groups[0].payoffs[mover] for groups in exits]
+        most = max(worths)
+        for action, worth in enumerate(worths):
+            if worth is most or worth == most:
+                yield exits[action][0].payoffs, Way(1, ((infoset, action),), exits)
+        return
     floor = max(min(group.payoffs[mover] for group in groups) for groups in exits)
     known: dict[Fraction, tuple[list[list[Group]], list[int]]] = {}
     for action, groups in enumerate(exits):
