@@ -227,3 +227,11 @@ def test_a_belief_is_in_the_range_exactly_when_it_supports_the_equilibrium(seed)
                 supports = definitions.is_rational(rows, belief)
                 assert in_hull(belief, allowed.vertices) == supports
                 assert allowed.facets is None or definitions.is_rational(allowed.facets, belief) == supports
+
+
+@fewer
+@given(any_trees)
+def test_starting_from_nash_equilibria_loses_nothing(tree):
+    backwards = [listed(tree, concept, pure=True) for concept in ("pbe", "sequential")]
+    with mock.patch("subgame.solvers.beliefs.pure._suits_nash_first", return_value=True):
+        assert [listed(tree, concept, pure=True) for concept in ("pbe", "sequential")] == backwards

@@ -8,10 +8,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-from subgame.concepts import subgame_perfect
+from subgame.concepts import nash, subgame_perfect
 from subgame.concepts.assessed import Shortlist
 from subgame.concepts.judged import judged_answer
-from subgame.concepts.nash import find_nash
 from subgame.concepts.payoffs_by_type import with_payoffs_by_type
 from subgame.judge.assessments import Assessment, Play
 from subgame.judge.signalling import Signalling
@@ -48,9 +47,8 @@ def solve_with_beliefs(game: Game, request: Request, weak: bool) -> Answer:
         if isinstance(game, Tree)
         else "In a table no move is off the path of play, so these are the Nash equilibria."
     )
-    answer = subgame_perfect.solve(game, request)
-    notes = (why, *answer.notes) if isinstance(game, Tree) else (why, *answer.notes[1:])
-    return with_payoffs_by_type(replace(answer, notes=notes))
+    answer = (subgame_perfect if isinstance(game, Tree) else nash).solve(game, request)
+    return with_payoffs_by_type(replace(answer, notes=(why, *answer.notes)))
 
 
 class BeliefSearch:
@@ -109,7 +107,7 @@ class BeliefSearch:
         findings.complete = True
         if self.request.explain:  # the search drops most Nash equilibria before they are whole
             brief = replace(self.request, explain=False, budget=briefly(self.budget, _SECONDS_FOR_MORE))
-            for profile in strategies_of(judged_answer(self.tree, brief, find_nash))[:_MOST_MORE]:
+            for profile in strategies_of(judged_answer(self.tree, brief, nash.find_nash))[:_MOST_MORE]:
                 self.offer(profile)
 
     def list_signalling(self, roles: Signalling) -> None:
@@ -198,7 +196,7 @@ class BeliefSearch:
         request = replace(self.request, concept=concept, explain=False, budget=share)
         if concept == "spne":
             return subgame_perfect.solve(self.tree, request)
-        return judged_answer(self.tree, request, find_nash)
+        return judged_answer(self.tree, request, nash.find_nash)
 
     def find_one(self) -> None:
         self.shortlist.begin(

@@ -153,7 +153,7 @@ class _TreeSearch(BeliefSearch):
     def __init__(self, tree: Tree, shortlist: Shortlist) -> None:
         super().__init__(tree, shortlist)
         self.two_players = len(tree.players) <= 2
-        self.test += " Each plan must also be best at every set against the others' vanishing trembles."
+        self.test += " Each plan must also be best against the others' vanishing trembles."
 
     @cached_property
     def form(self) -> SequenceForm:
@@ -180,7 +180,7 @@ class _TreeSearch(BeliefSearch):
         self.shortlist.begin(
             "backward induction against trembling opponents",
             "From the last move to the first, each player takes the action that pays most if the others make "
-            "each mistake with a vanishing probability ε. Ties in payoff are so broken in favour of the action "
+            "each mistake with a vanishing probability ε. A tie in payoff so goes to the action "
             "that profits most from one mistake, then from two, and so on.",
         )
 

@@ -20,7 +20,7 @@ from subgame.model.numbers import DECIMAL
 from subgame.model.tree import Tree
 
 _MAX_VALUES = 10_000
-_EXAMPLES = "Write 'types Ann: v = 1..3', 'actions Ann: a = in, out', 'payoff Ann: v - 1' or 'prior: ...'."
+_EXAMPLES = "Write 'types Ann: v = 1..3', 'actions Ann: a = in, out', 'payoff Ann: v' or 'prior: ...'."
 
 
 @dataclass(frozen=True)

@@ -17,7 +17,7 @@ from subgame.model.budget import Budget
 from subgame.model.profile import Profile
 from subgame.solvers.beliefs.faces import centre
 from subgame.solvers.beliefs.regions import Region, certainties, mixture_within
-from subgame.solvers.extreme_equilibria import _mixtures
+from subgame.solvers.continua import mixtures
 
 Piece = list[Profile]  # the corners of a convex set of equilibria, which differ in the receiver's strategy
 
@@ -138,7 +138,7 @@ class Criterion:
 
     def _corners(self, points: list[Sequence[Fraction]]) -> Piece:
         distinct = list(dict.fromkeys(points))
-        inner = _mixtures(distinct, self.budget)
+        inner = mixtures(distinct, self.budget)
         return [Profile(self.game.tree, tuple(point)) for point in distinct if point not in inner]
 
     def _joined(self, pieces: list[Piece]) -> list[Piece]:

@@ -9,15 +9,15 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from fractions import Fraction
 
 from flint import fmpq
 
 from subgame.model.budget import Budget
 from subgame.solvers.lemke import TremblingPlan, sequence_lengths
-from subgame.solvers.linear_programs import LinearProgram, Sparse, _Simplex
+from subgame.solvers.linear_programs import Simplex, Sparse
 from subgame.solvers.linear_systems import Rational, to_fraction
 from subgame.solvers.sequence_form import SequenceForm
+from subgame.solvers.zero_sum import minimax_program
 
 _SHRINKING = 1_000
 _LEAST_FLOOR = 1e-9  # at first: HiGHS, which proposes the basis, sees nothing smaller
@@ -28,7 +28,7 @@ def trembling_minimax(form: SequenceForm, budget: Budget) -> Iterator[list[Tremb
     from subgame.solvers.highs import proposed_basis
 
     one, two = form.sides
-    program = minimax_program(form)
+    program = minimax_program(form, budget)
     lengths = sequence_lengths(one), sequence_lengths(two)
     powers = range(1 + max(map(max, lengths)))
     # The first player's variables are the weights above the floors. The second's floors price the slacks.
@@ -48,7 +48,7 @@ def trembling_minimax(form: SequenceForm, budget: Budget) -> Iterator[list[Tremb
     while True:
         right, objective = _at(bounds, epsilon), _at(costs, epsilon)
         program.bounds = [right[i] for i in range(len(program.rows))]
-        simplex = _Simplex(program, objective, budget)
+        simplex = Simplex(program, objective, budget)
         shape = program.variables, program.free, program.rows, program.bounds, program.equalities
         simplex.start_from(*(basis or proposed_basis(*shape, objective, budget)))
         simplex.run()
@@ -65,21 +65,6 @@ def trembling_minimax(form: SequenceForm, budget: Budget) -> Iterator[list[Tremb
             for terms, own_lengths in zip(above, lengths, strict=True)
         ]
         epsilon /= _SHRINKING
-
-
-def minimax_program(form: SequenceForm) -> LinearProgram:
-    """The variables are the first's plan, the value of each of the second's sets, and the whole value."""
-    one, two = form.sides
-    scale = max((abs(x) for row in two.payoffs for x in row.values()), default=Fraction(1))
-    total = one.size + len(two.choices)
-    program = LinearProgram(total + 1, free=range(one.size, total + 1))
-    value_of = [total] + [one.size + k for k, choice in enumerate(two.choices) for _ in choice.sequences]
-    for s, following in enumerate(two.children()):
-        paid = {j: x / scale for j, x in two.payoffs[s].items()}
-        program.at_most(paid | {one.size + k: 1 for k in following} | {value_of[s]: -1}, 0)
-    for row, bound in [({0: 1}, 1), *((flow, 0) for flow in one.flows())]:
-        program.equal(row, bound)
-    return program
 
 
 def _at(terms: Sequence[Sparse], epsilon: Rational) -> Sparse:

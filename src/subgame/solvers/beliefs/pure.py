@@ -1,16 +1,20 @@
 """The pure profiles that may be weak perfect Bayesian or sequential equilibria, for any number of players.
 
 Choices are made from the end of the game backwards, and dropped once one is seen not to be a best reply.
+Where it is quicker, the search only completes the Nash equilibria in reduced strategies.
 """
 
 from __future__ import annotations
 
+import itertools
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from fractions import Fraction
 
 import numpy as np
 
+from subgame.build.plans import count_reduced_plans
 from subgame.judge.assessments import expected
 from subgame.judge.reach import chance_reach
 from subgame.model.arrays import nearest_marked
@@ -18,12 +22,35 @@ from subgame.model.budget import Budget
 from subgame.model.numbers import ONE, ZERO
 from subgame.model.profile import Profile
 from subgame.model.tree import LEAF, Tree
+from subgame.solvers.pure_nash import tree_equilibria
+
+_BACKWARD_BITS = 8  # the logarithm of the number of pure profiles in one subgame
 
 
 def pure_candidates(tree: Tree, in_subgames: bool, budget: Budget) -> Iterator[Profile]:
     """Every pure equilibrium is among these. With `in_subgames`, Bayes' rule holds inside each subgame."""
     search = _Backwards(tree, in_subgames)
-    order, chosen = search.order, search.chosen
+    everything = [range(width) for width in tree.widths[: tree.infoset_count].tolist()]
+    if not _suits_nash_first(tree, in_subgames):
+        yield from _completions(search, everything, budget)
+        return
+    for plans in tree_equilibria(tree, budget):
+        pairs = zip(itertools.chain(*plans), everything, strict=True)
+        yield from _completions(search, [own if k is None else range(k, k + 1) for k, own in pairs], budget)
+
+
+def _suits_nash_first(tree: Tree, in_subgames: bool) -> bool:
+    """Bayes' rule prunes the backward search only once a subgame is whole, which in a large one is too late."""
+    counts = sorted(count_reduced_plans(tree, player) for player in range(len(tree.players)))
+    roots = np.zeros(tree.node_count, dtype=bool)
+    roots[list(tree.subgame_roots) if in_subgames else 0] = True
+    subgame = nearest_marked(tree.parent, roots)[[tree.members(k)[0] for k in range(tree.infoset_count)]]
+    choices = np.bincount(subgame, np.log2(tree.widths[: tree.infoset_count])).max(initial=0)
+    return choices > _BACKWARD_BITS and math.log2(math.prod(counts[:-1])) < choices
+
+
+def _completions(search: _Backwards, allowed: list[range], budget: Budget) -> Iterator[Profile]:
+    tree, order, chosen = search.tree, search.order, search.chosen
     step = 0
     while step >= 0:
         budget.check("trying pure strategies")
@@ -31,9 +58,10 @@ def pure_candidates(tree: Tree, in_subgames: bool, budget: Budget) -> Iterator[P
             yield Profile.from_choices(tree, chosen)
             step -= 1
             continue
-        chosen[order[step]] += 1
-        if chosen[order[step]] == tree.widths[order[step]]:
-            chosen[order[step]] = -1
+        infoset = order[step]
+        chosen[infoset] = max(chosen[infoset] + 1, allowed[infoset].start)
+        if chosen[infoset] not in allowed[infoset]:
+            chosen[infoset] = -1
             step -= 1
         elif search.survives(step):
             step += 1
