@@ -77,7 +77,9 @@ def deep(folder: Path) -> Iterator[Row]:
 
     (path := folder / "deep.efg").write_text(HEADER + "".join(deep_tree()))
     start = time.perf_counter()
-    answer = json.loads(output([SUBGAME, "solve", path, "--concept", "spne", "--json"]))
+    answer = json.loads(
+        output([SUBGAME, "solve", path, "--concept", "spne", "--time-limit", "inf", "--json"])
+    )
     payoffs = [equilibrium["payoffs"] for equilibrium in answer["equilibria"]]
     yield row("load and solve", start, answer["complete"] and payoffs == [["2", "0"]])
     start, direct = time.perf_counter(), output([SUBGAME, "convert", path, "-", "--to", "efg"])

@@ -94,6 +94,7 @@ def test_each_way_of_typing_a_table(text):
         ("format: 2\nAnn:\n  L: 1, 2", 2, "Upgrade"),
         ("| | l | r |\n| u | 1, 2 |", 3, "2 cells"),
         ("| Bob \\ Ann | l |\n| u | 1, 2 |", 2, "rows to Bob"),
+        ("| u | 1, 2 | 3, 4 |\n| d | 5, 6 | 7, 8 |", 2, "no heading"),
         ("| 1, 2 | 3, 4 |\n| 5, 6 | 7, 8 |", 2, "no labels"),
     ],
 )
@@ -115,6 +116,12 @@ def test_a_misspelt_parameter_is_traced_to_its_line():
 def test_a_table_with_its_movers_reversed_says_whose_payoff_is_first():
     with pytest.warns(subgame.GameWarning, match="in the order Ann, Bob"):
         subgame.parse("players: Ann, Bob\nBob x Ann:\n  | | l |\n  | u | 1, 2 |")
+
+
+@pytest.mark.parametrize("name", ["x.game", "x.md"])
+def test_strategies_called_plus_and_minus_are_not_a_rule(name):
+    table = subgame.parse("| | + | - |\n|-|:-:|---|\n| + | 1, 1 | 0, 0 |\n| - | 0, 0 | 2, 2 |", name)
+    assert table.strategies == (("+", "-"), ("+", "-"))
 
 
 def test_a_numbered_label_is_not_a_comment():

@@ -29,6 +29,9 @@ SAME_GAME = {
     "pasted": "\tL\tR\nCafé\t3, 1.5\t-2, 0\nBar\t0.25, 7\t6, -1",
     "excel-hint.csv": "sep=;\n;L;R\nCafé;3, 1.5;-2, 0\nBar;0.25, 7;6, -1\n",
     "title.csv": "A game,,\n,,\n" + CLEAN,
+    "title-with-commas.csv": "Prices, costs, profits\nPlan" + CLEAN,
+    "no-outer-bars.md": "L | R\n--|--\nCafé | 3, 1.5 | -2, 0\nBar | 0.25, 7 | 6, -1\n",
+    "autocorrected.md": MARKDOWN.replace("---", "—"),
     "empty-rows.csv": "\n" + CLEAN.replace("\n", "\n,,\n"),
     "margin.csv": "".join(f",{line},,\n" for line in CLEAN.splitlines()),
     "minus.csv": CLEAN.replace("-", "−"),
@@ -201,6 +204,11 @@ def test_a_broken_layout_is_refused(text, message):
 def test_a_guess_is_said(text, message):
     with pytest.warns(subgame.GameWarning, match=message):
         subgame.parse(text, "x.csv", ReadAs(zero_sum=True))
+
+
+def test_one_matrix_given_twice_is_suspected_of_meaning_a_symmetric_game():
+    with pytest.warns(subgame.GameWarning, match="give --symmetric"):
+        subgame.parse(",C,D\nC,3,0\nD,5,1\n\n" * 2, "x.csv")
 
 
 def test_another_encoding_is_suspected_and_can_be_named():

@@ -21,16 +21,16 @@ __all__ = ["ReadAs", "load", "parse"]
 Source = str | os.PathLike[str] | Game | Rules
 
 
-def load(source: Source, how: ReadAs = PLAIN, /, **parameters: object) -> Game:
+def load(source: Source, read_as: ReadAs = PLAIN, /, **parameters: object) -> Game:
     """A game from a file, a catalog name, 'rules.py:MyGame', 'openspiel:NAME', '-' or a Rules object.
 
-    Every keyword fills a parameter of the game. `how` settles what a file leaves open, as in
+    Every keyword fills a parameter of the game. `read_as` settles what a file leaves open, as in
     `load("pennies.csv", ReadAs(zero_sum=True), stake=2)`.
     """
-    return as_game(open_source(source, parameters, how))
+    return as_game(open_source(source, parameters, read_as))
 
 
-def parse(content: str | bytes, name: str = "", how: ReadAs = PLAIN, /, **parameters: object) -> Game:
+def parse(content: str | bytes, name: str = "", read_as: ReadAs = PLAIN, /, **parameters: object) -> Game:
     """A game from the content of a file, or from a pasted table. Opens no file and runs no code.
 
     The ending of `name` picks the format; without one, the content does.
@@ -38,7 +38,7 @@ def parse(content: str | bytes, name: str = "", how: ReadAs = PLAIN, /, **parame
     if not isinstance(name, str):
         raise GameError("the second argument is a file name", 'Write parse(text, "", ReadAs(...)).')
     with located(name):
-        return parse_game(content, format_of(name), how).with_parameters(**parameters)
+        return parse_game(content, format_of(name), read_as).with_parameters(**parameters)
 
 
 def as_game(source: Source) -> Game:
@@ -47,10 +47,10 @@ def as_game(source: Source) -> Game:
     return opened if isinstance(opened, Game) else expand(opened)
 
 
-def open_source(source: Source, parameters: Mapping[str, object], how: ReadAs = PLAIN) -> Game | Rules:
+def open_source(source: Source, parameters: Mapping[str, object], read_as: ReadAs = PLAIN) -> Game | Rules:
     """As `load`, but rules stay rules, for the methods that never need the whole tree."""
     if not isinstance(source, str | os.PathLike):
-        how.require_sheet_free()
+        read_as.require_sheet_free()
         if isinstance(source, Game):
             return source.with_parameters(**parameters)
         require_rules(source)
@@ -58,24 +58,24 @@ def open_source(source: Source, parameters: Mapping[str, object], how: ReadAs = 
     name = os.fspath(source)
     if name == "-":
         with located("standard input"):
-            return parse_game(_standard_input(), None, how).with_parameters(**parameters)
+            return parse_game(_standard_input(), None, read_as).with_parameters(**parameters)
     if "\n" in name or "\0" in name:
         raise GameError("this is text, not the name of a game", "Read it with subgame.parse.")
     if name.startswith("openspiel:"):
         from subgame.formats.openspiel import open_game
 
-        how.require_sheet_free()
+        read_as.require_sheet_free()
         return open_game(name.removeprefix("openspiel:"), parameters)
     if re.search(r"\.py(:[^:/\\]*)?$", name, re.IGNORECASE):
         from subgame.formats.python_rules import open_rules
 
-        how.require_sheet_free()
+        read_as.require_sheet_free()
         return open_rules(name, parameters)
     path = Path(os.path.expanduser(name))
     if not path.suffix and len(path.parts) == 1 and not os.path.isfile(name):
-        how.require_sheet_free()
+        read_as.require_sheet_free()
         return _from_catalog(name, parameters)
-    return read_game(path, how).with_parameters(**parameters)
+    return read_game(path, read_as).with_parameters(**parameters)
 
 
 def _standard_input() -> str | bytes:

@@ -12,6 +12,9 @@ from subgame.formats.game_lines import Line, is_rule, label, split
 from subgame.formats.warning import warn
 from subgame.model.errors import GameError
 
+_PAYOFF = r"[-−]?(?:[0-9./]++|[^\W\d])\*?"
+_PAIR = re.compile(rf"\(?{_PAYOFF}\s*[,;]\s*{_PAYOFF}\)?")
+
 
 @dataclass
 class Grid:
@@ -57,8 +60,10 @@ def read_grid(lines: list[Line], movers: list[str]) -> Grid:
             "Turn the table round, or name the players in the other order.",
             line=top.number,
         )
-    if re.fullmatch(r"\(?[-−]?[0-9./]+\s*[,;]\s*[-−]?[0-9./]+\)?", heading[0]):
+    if _PAIR.fullmatch(heading[0]):
         raise GameError("this table has no labels", "Add a heading and a first column.", line=top.number)
+    if heading[0] and len(corner) == 1 and any(map(_PAIR.fullmatch, heading[1:])):
+        raise GameError("this table has no heading", "Add one whose first cell is empty.", line=top.number)
     check_shape([len(body), len(heading) - 1])
     return Grid(
         [action_labels([cells[0] for _, cells in body], top), action_labels(heading[1:], top)],

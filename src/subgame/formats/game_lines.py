@@ -15,6 +15,7 @@ from subgame.model.limits import MAX_LINE_LENGTH, MAX_LINES
 _QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'  # the inch mark in 6" opens nothing
 _CURLY = r"[“„«]([^“”„«»]*+)[”“»]"
 _PROSE = re.compile(r"\s*(title|description)\s*:\s*[^\s\"“„«]", re.IGNORECASE)
+_RULE = re.compile(r"\s*+[|+]?(?:\s*+:?-[- \t]*+:?\s*+(?:[|+]|$))++\s*+")
 _NESTING = re.compile(r'["(\[]')
 _CLOSING = {"(": ")", "[": "]"}
 FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type ASCII
@@ -42,8 +43,9 @@ def numbered_lines(text: str) -> Iterator[tuple[int, str]]:
 
 
 def is_rule(line: str) -> bool:
-    """Whether this is the |---|---| under a table's heading."""
-    return "-" in line and not line.strip("|:-+ \t")
+    """Whether this is the |---|---| under a table's heading, and not strategies called + and -."""
+    line = line.replace("—", "--")
+    return _RULE.fullmatch(line) is not None or ("---" in line and not line.strip("|:- \t"))
 
 
 def outline(text: str, tab: int = 8) -> list[Line]:

@@ -32,7 +32,6 @@ class TreeReader:
         self.pending: list[tuple[int, Callable[[], object]]] = []
         self.tagged: dict[tuple[int, str], tuple[int, list[str], int]] = {}
         self.spellings: dict[tuple[int, str], tuple[str, int]] = {}
-        self.open_parts: set[str] = set()
         self.unused_parts = dict(header.parts)
 
     def read(self) -> Tree:
@@ -80,11 +79,7 @@ class TreeReader:
         if name not in self.header.parts:
             parts = list(self.header.parts)
             name = parts[find_label(name, parts, "part")]
-        if name in self.open_parts:
-            raise GameError(f"the part '{name}' leads back to itself", "A game must end.")
-        self.open_parts.add(name)
         self.unused_parts.pop(name, None)
-        self.pending.append((0, partial(self.open_parts.remove, name)))
         return self.header.parts[name].children
 
     def move(self, line: Line, outcome: int) -> None:

@@ -24,7 +24,7 @@ from subgame.model.tree import LEAF, Tree
 
 VERSION = 1
 _COMMON = ("version", "title", "description", "players", "parameters")
-_KINDS = {str: "text or a number", list: "a list", dict: "an object"}
+_KINDS: dict[type, str] = {str: "text or a number", list: "a list", dict: "an object"}
 
 
 def read(text: str) -> Game:
@@ -86,7 +86,8 @@ def _table(document: dict[str, Any], players: list[str], parameters: Any, words:
     check_shape([1] * len(players))
     strategies = [_texts(own, "a player's strategies") for own in _by_player(document, "strategies", players)]
     check_shape(shape := [len(own) for own in strategies])
-    pool, cells = PoolBuilder(parameters), []
+    pool = PoolBuilder(parameters)
+    cells: list[int] = []
     for player, nested in zip(players, _by_player(document, "payoffs", players), strict=True):
         for place, row in _rows(nested, shape, f"payoffs.{player}"):
             with located(place):

@@ -104,7 +104,7 @@ def _keywords(maker: Callable[..., object]) -> dict[str, inspect.Parameter]:
 
 def _arguments(keywords: Mapping[str, inspect.Parameter], settings: dict[str, object]) -> dict[str, object]:
     """Takes from `settings` those that the keywords accept."""
-    arguments = {}
+    arguments: dict[str, object] = {}
     for key, keyword in keywords.items():
         if keyword.kind is keyword.VAR_KEYWORD:
             arguments |= {other: _typed(other, settings.pop(other), keyword) for other in list(settings)}

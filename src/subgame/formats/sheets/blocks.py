@@ -8,10 +8,11 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import compress, count
 
-from subgame.formats.sheets.layout import filled, is_number, is_payoff, is_tuple, right_edge
+from subgame.formats.sheets.layout import filled, is_number, is_payoff, is_sure_tuple, is_tuple, right_edge
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
 
+_WORDS = re.compile(r"[^\W\d][^,;]*")
 _TWO_NAMES = re.compile(r"\s*(?:\\+|/|╲|\svs\.?\s)\s*")
 
 
@@ -44,7 +45,7 @@ def corner_names(corner: str) -> list[str] | None:
 def is_heading(row: Row, label_column: int) -> bool:
     """Only a heading has a corner that is empty or names both players."""
     corner = row.at(label_column)
-    if _may_be_a_label(corner) and is_tuple(row.cells[-1]) and not is_number(row.cells[-1]):
+    if _may_be_a_label(corner) and is_sure_tuple(row.cells[-1]):
         return False
     return len(row.cells) > label_column + 1 and (not corner or corner_names(corner) is not None)
 
@@ -132,7 +133,11 @@ def _first_row(rows: list[Row], columns: list[int]) -> int:
     for k, row in enumerate(rows):
         below = rows[k + 1 : k + 2]
         lone = len(set(filled(row))) == 1  # perhaps the column player's name, over the heading
-        if first_full is not None and _may_be_a_label(row.at(columns[0])) and is_payoff(row.cells[-1]):
+        labelled = first_full is not None and _may_be_a_label(row.at(columns[0]))
+        words = len(row.cells) > columns[-1] and all(map(_WORDS.fullmatch, filled(row)))
+        if labelled and words and below and is_sure_tuple(below[0].cells[-1]):
+            return k  # the full row above it was a title, cut at its commas
+        if labelled and is_payoff(row.cells[-1]) and not (below and is_number(below[0].at(columns[0]))):
             break
         if is_heading(row, columns[0]) and below and not (lone and _is_over_heading(below[0], columns)):
             return k

@@ -6,7 +6,7 @@ import re
 from dataclasses import replace
 
 from subgame.formats.read_as import ReadAs
-from subgame.formats.sheets.layout import Cell, Layout, is_number, is_tuple, mentions
+from subgame.formats.sheets.layout import Cell, Layout, is_number, is_sure_tuple, mentions
 from subgame.formats.sheets.matrices import Matrix
 from subgame.formats.sheets.spelling import pieces_of
 from subgame.formats.warning import warn
@@ -35,7 +35,7 @@ def combine(matrices: list[Matrix], how: ReadAs) -> tuple[Layout, list[str]]:
     cells = [cell.text for cell in first.flat[:100]]
     if all(len(pieces_of(text, 3, "point")) == 3 for text in cells):
         return _three_players(matrices, players), above
-    pairs = any(is_tuple(text) and not is_number(text) for text in cells)
+    pairs = any(is_sure_tuple(text) for text in cells)
     if len(matrices) > 2 or pairs or how.one_number:
         on_sheets = first.cells[0][0].sheet is not matrices[1].cells[0][0].sheet
         raise GameError(
@@ -79,6 +79,8 @@ def _one_each(first: Matrix, second: Matrix) -> Layout:
         return [k for k, names in enumerate(_OTHER_NAMES) if any(mentions(caption, n) for n in names)]
 
     layers = [first.flat, _aligned(second, first)]
+    if first.rows == first.columns and [c.text for c in layers[0]] == [c.text for c in layers[1]]:
+        _warn_if_meant_as_mirror(first, second)
     if speaks_of(captions[0]) == [1] and speaks_of(captions[1]) == [0]:
         layers, captions = layers[::-1], captions[::-1]
     players = [
@@ -86,6 +88,16 @@ def _one_each(first: Matrix, second: Matrix) -> Layout:
         for given, caption, default in zip(first.players, captions, _DEFAULT_PLAYERS, strict=True)
     ]
     return Layout(players, [first.rows, first.columns], layers)
+
+
+def _warn_if_meant_as_mirror(first: Matrix, second: Matrix) -> None:
+    """Two copies of one matrix may give each player's payoffs with their own strategies down the side."""
+    texts = [tuple(cell.text for cell in row) for row in first.cells]
+    if texts != list(zip(*texts, strict=True)):
+        warn(
+            f"{second.place}: both matrices are the same, so both players get the same in every cell; "
+            "for a symmetric game, keep one and give --symmetric"
+        )
 
 
 def _whose(caption: str) -> str:

@@ -81,6 +81,11 @@ def is_tuple(text: str) -> bool:
     )
 
 
+def is_sure_tuple(text: str) -> bool:
+    """Unlike '3,4', which may be one number."""
+    return is_tuple(text) and not is_number(text)
+
+
 def is_payoff(text: str) -> bool:
     return is_number(text) or is_tuple(text)
 

@@ -13,6 +13,7 @@ from subgame.formats.sheets.layout import (
     filled,
     is_number,
     is_payoff,
+    is_sure_tuple,
     is_tuple,
 )
 from subgame.formats.sheets.notes import row_text
@@ -127,7 +128,7 @@ def _heading_and_body(
         raise GameError("this table has one column", "Add labels.", block.sheet.place(top.number))
     corner, across, down = top.at(left), [top.at(k) for k in values], [row.at(left) for row in rest]
     if is_heading(top, left) or (first and sorted(map(cell_label, across)) == sorted(first.columns)):
-        if not corner and all(is_tuple(text) and not is_number(text) for text in across + down):
+        if not corner and all(is_sure_tuple(text) for text in across + down):
             warn(f"{block.sheet.place(top.number)} and the first column were read as labels, not payoffs")
         return top, rest, above, left
     numbers = all(is_number(row.at(values[-1])) for row in rest)
@@ -137,10 +138,11 @@ def _heading_and_body(
         if down and all(map(is_number, down)) and numbers:
             raise _unclear(block, "the first column")
         return top, rest, above, left
-    pairs = any(is_tuple(text) and not is_number(text) for text in across)
+    pairs = any(is_sure_tuple(text) for text in across)
     if is_tuple(corner) or (is_payoff(corner) and not pairs):
         return None, block.rows, above, None
-    if above and len(filled(above[-1])) == len(values) > 1 and above[-1].number == top.number - 1:
+    line_above = top.number - (2 if block.sheet.delimiter == "|" else 1)  # Markdown has a rule between
+    if above and len(filled(above[-1])) == len(values) > 1 and above[-1].number >= line_above:
         # A heading without its corner, as R writes it and as a pasted table often has it.
         number, cells = above.pop()
         return Row(number, [""] * values[0] + [text for text in cells if text]), block.rows, above, left

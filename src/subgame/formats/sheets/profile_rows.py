@@ -17,6 +17,7 @@ from subgame.formats.sheets.layout import (
     filled,
     is_number,
     is_payoff,
+    is_sure_tuple,
     is_tuple,
     mentions,
     right_edge,
@@ -74,7 +75,7 @@ def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
     if corner_names(names[0]) or all(map(is_number, names[1:])):
         return False
     first, second = ([row.at(column) for row in body if len(filled(row)) > 1] for column in columns[:2])
-    if any(is_tuple(text) and not is_number(text) for text in second):
+    if any(is_sure_tuple(text) for text in second):
         return False
     repeats = len(set(first)) < len(first) and len(set(second)) < len(second) and not is_payoff(names[0])
     return repeats or (not any(re.search(r"[0-9,;]|^[-+]?\w$", text) for text in second) and len(columns) > 2)
@@ -89,7 +90,7 @@ def _roles(
         paying = columns[len(columns) // 2 :]
     elif len(paying) != 1 and 2 * len(paying) != len(columns):
         last = body[0].at(columns[-1])
-        together = how.one_number or len(columns) % 2 or (is_tuple(last) and not is_number(last))
+        together = how.one_number or len(columns) % 2 or (is_sure_tuple(last))
         paying = columns[-1:] if together else columns[len(columns) // 2 :]
     choosing = [column for column in columns if column not in paying]
     for row in body:

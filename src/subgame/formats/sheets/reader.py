@@ -38,8 +38,8 @@ def read(sheets: list[Sheet], how: ReadAs) -> Table:
     _check_labels(layout)
     if how.one_number:
         _check_whose(notes.above, layout.players[-1])
-    _check_last_column(layout)
     cells = _payoffs(layout, notes.pool, how)
+    _check_last_column(layout)
     return assemble_table(
         layout.players, layout.strategies, cells, notes.pool, *notes.title_and_description()
     )

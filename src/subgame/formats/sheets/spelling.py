@@ -28,7 +28,7 @@ _NO_VALUE = re.compile(
 def payoffs_in(text: str, count: int, mark: str, dates: str | None = None) -> list[str]:
     """`count` formulas, or a GameError if the cell cannot be read as so many with this decimal mark."""
     text = text if text.isascii() else text.translate(FULL_WIDTH)
-    pieces = [text] if isinstance(text, Numeral) else pieces_of(text, count, mark)
+    pieces: list[str] = [text] if isinstance(text, Numeral) else pieces_of(text, count, mark)
     if len(pieces) != count or not (isinstance(text, Numeral) or all(map(_INTEGERS.fullmatch, pieces))):
         pieces = [_respelled(piece, mark, dates) for piece in pieces]
     if len(pieces) == count:
