@@ -23,5 +23,5 @@ def measure() -> Iterator[Row]:
         result = (
             f"{'exact' if answer['exact'] else 'approximate'}, regret {answer['equilibria'][0]['regret']}"
         )
-        met = answer["exact"] and taken < limit
+        met = answer["exact"] and (answer["complete"] or name == "leduc") and taken < limit
         yield Row(f"`subgame solve {name}`", "", seconds(taken), "", result, f"under {limit} s", met)

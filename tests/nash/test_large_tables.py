@@ -44,7 +44,7 @@ def test_the_walk_is_not_misled_by_near_ties(table, seed, scale):
 
 @pytest.mark.parametrize("top", [2, 1000])
 def test_solve_takes_the_walk_for_a_large_table(top):
-    table = random_table(11, top)
+    table = random_table(12, top)
     answer = subgame.solve(table)
     assert answer.complete and "pivoting" in answer.method
     assert sorted(e.strategy.probabilities for e in answer.equilibria) == [

@@ -8,7 +8,7 @@ from random_games import seeds
 from scipy.optimize import linprog
 
 from subgame.model.budget import Budget
-from subgame.solvers.linear_programs import LinearProgram, Unbounded
+from subgame.solvers.linear_programs import LinearProgram, Simplex, Unbounded
 from subgame.solvers.linear_systems import solve_square
 
 
@@ -52,3 +52,14 @@ def test_a_large_sparse_system_is_solved_exactly():
     assert solve_square(rows, right, Budget()) == dict(enumerate(point))
     with pytest.raises(ZeroDivisionError):
         solve_square([rows[1], *rows[1:]], right, Budget())
+
+
+def test_dual_pivots_lead_from_an_infeasible_basis_straight_to_the_optimum():
+    program = LinearProgram(2)
+    for row, bound in [([1, 0], 2), ([0, 1], 2), ([1, 1], 3)]:
+        program.at_most(row, bound)
+    simplex = Simplex(program, {0: fmpq(1), 1: fmpq(2)}, Budget())
+    simplex.start_from({0, 1}, {0, 1})
+    assert simplex.violations()
+    simplex.restore_feasibility()
+    assert (simplex.values[0], simplex.values[1]) == (1, 2) and not simplex.improving(simplex.costs)

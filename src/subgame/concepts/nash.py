@@ -17,6 +17,7 @@ from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.model.limits import MAX_LISTED
+from subgame.model.numbers import to_float
 from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
 from subgame.model.table import Table
@@ -27,13 +28,23 @@ REGRET_METHODS = ("cfr", "cfr+", "dcfr", "pcfr+", "pdcfr+", "sampled")
 MANY_PLAYER_METHODS = ("logit", "polynomial")
 METHODS = (*TWO_PLAYER_METHODS, *MANY_PLAYER_METHODS, *REGRET_METHODS)
 
-_LARGE_SLOTS = 1_000
+_LARGE_SLOTS, _LARGE_STRATEGIES = 1_000, 100
 _EXACT_NODES = 1_000_000  # beyond this, the linear program alone would fill a laptop's memory
 _SHARE_FOR_EXACT = 0.8  # of the time
 
 
 def solve(game: Game, request: Request) -> Answer:
-    return with_commentary(judged_answer(game, request, find_nash), request)
+    return with_commentary(judged_answer(game, request, _find_for_user), request)
+
+
+def _find_for_user(game: Game, request: Request, findings: Findings) -> None:
+    """Other concepts build on a table's exact equilibria, but a user is glad of an approximate one."""
+    chosen = request.pure or request.method is not None or request.epsilon is not None
+    large = isinstance(game, Table) and len(game.players) == 2 and game.slot_count > _LARGE_STRATEGIES
+    if large and not chosen and game.is_constant_sum:
+        _find_exact_or_near(game, request, findings)
+    else:
+        find_nash(game, request, findings)
 
 
 def find_nash(game: Game, request: Request, findings: Findings) -> None:
@@ -68,18 +79,18 @@ def _is_large_contest(game: Game) -> bool:
 
 def _find_exact_or_near(game: Game, request: Request, findings: Findings) -> None:
     """An exact equilibrium if there is time for it; a close one is better than none."""
-    from subgame.concepts.approximate import find_approximate
-
-    assert isinstance(game, Tree)
-    if game.node_count <= _EXACT_NODES:
+    if not isinstance(game, Tree) or game.node_count <= _EXACT_NODES:
         with suppress(OutOfTime):
             find_two_player(game, replace(request, budget=request.budget.share(_SHARE_FOR_EXACT)), findings)
             return
+    from subgame.concepts.approximate import DEFAULT_SHARE, find_approximate
+
     findings.notes.append(
         "The game is too large for an exact answer in this time. --epsilon E goes straight to an approximate "
         "one; --method lp --time-limit inf insists on an exact one."
     )
-    find_approximate(game, request, findings)
+    epsilon = DEFAULT_SHARE * (to_float(game.payoff_range) or 1.0)
+    find_approximate(game, replace(request, epsilon=epsilon), findings)
 
 
 def find_pure(game: Game, request: Request, findings: Findings) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import cached_property
-from itertools import islice
+from itertools import islice, pairwise
 
 from subgame.build.plans import count_reduced_plans
 from subgame.model.budget import Budget, OutOfTime
@@ -29,15 +29,18 @@ TWO_PLAYER_METHODS = ("enumerate", "lp", "lemke")
 _ENUMERATED_SEQUENCES = 300
 _TREE_CORNERS = 40_000
 _MINIMAX_CORNERS = 6_000  # fewer, since the value and one equilibrium are already in hand
+_INDUCTION_CORNERS = 2_500  # fewer, since backward induction answers at once
 _LONG_CORNERS = 1_000  # fewer again, where every corner is costly or success is unlikely:
 _LONG_SEQUENCES, _MANY_PLANS = 100, 5_000
 
 _SMALL_SEQUENCES = 16  # up to here, enumeration is quicker than any preparation
-_WALKED_SUPPORTS = 300_000  # from here on, the compiled walk repays the loading of Numba
-_NARROW_STRATEGIES = 5  # so few for one player that only their vertices need be listed
+_WALKED_SUPPORTS = 1_000_000  # from here on, the compiled walk repays the loading of Numba
+_NARROW_STRATEGIES = 8  # so few for one player that only their vertices need be listed
 _WALKED_STRATEGIES = 62  # a basis must fit in the bits of one integer
+_FLOAT_SPREAD = 10**7  # the range of the payoffs, over the median gap between them
 _SHARE_FOR_ENUMERATION = 0.85  # of the time; the rest is kept for finding one equilibrium
 _SECONDS_TO_SALVAGE = 2.0
+_SAMPLE = 100
 _TRY_ANYWAY = " (--method enumerate tries for longer)"
 
 
@@ -108,7 +111,9 @@ class _Search:
         if not isinstance(game, Tree):
             return MAX_CORNERS
         plans = max(count_reduced_plans(game, player) for player in range(len(game.players)))
-        return _LONG_CORNERS if game.slot_count > _LONG_SEQUENCES or plans > _MANY_PLANS else _TREE_CORNERS
+        if game.slot_count > _LONG_SEQUENCES or plans > _MANY_PLANS:
+            return _LONG_CORNERS
+        return _INDUCTION_CORNERS if game.is_perfect_information else _TREE_CORNERS
 
     def induct(self, tree: Tree) -> None:
         from subgame.build.stages import Stages
@@ -151,21 +156,23 @@ class _Search:
             pairs.extend(islice(self.lifted(found), MAX_LISTED + 1))
             if len(pairs) > MAX_LISTED:
                 findings.stopped = f"there are more than {MAX_LISTED:,} extreme equilibria, too many to list"
+                pairs = self.sample(pairs)
             else:
                 pairs, findings.continua = grouped(pairs, self.request.budget)
                 findings.complete = True
         except TooManyRays:
-            if (
-                isinstance(self.game, Tree)
-                and self.request.method is None
-                and self.game.is_perfect_information
-            ):
-                pairs = []  # a few arbitrary corners say less than backward induction does
+            pairs = self.sample(pairs)
             raise
         finally:
             if pairs:
                 findings.method = method
                 findings.profiles = [(self.profile(*pair), ()) for pair in pairs[:MAX_LISTED]]
+
+    def sample(self, pairs: list[Pair]) -> list[Pair]:
+        """Of a list that cannot be finished, a few will do; they say less than backward induction does."""
+        if self.request.method is not None:
+            return pairs
+        return [] if isinstance(self.game, Tree) and self.game.is_perfect_information else pairs[:_SAMPLE]
 
     def lifted(self, pairs: Iterable[Pair]) -> Iterator[Pair]:
         for pair in pairs:
@@ -197,4 +204,15 @@ def _suits_the_walk(table: Table) -> bool:
         and min(table.shape) > _NARROW_STRATEGIES
         and size <= _WALKED_STRATEGIES
         and math.comb(size, table.shape[0]) >= _WALKED_SUPPORTS
+        and not _dwarfs_its_gaps(table)
     )
+
+
+def _dwarfs_its_gaps(table: Table) -> bool:
+    """Beside a few huge payoffs, floats cannot tell the others apart, and the walk loses its speed."""
+    for cells in table.cells:
+        paid = sorted({table.values[k] for k in cells.ravel().tolist()})
+        gaps = sorted(b - a for a, b in pairwise(paid))
+        if gaps and paid[-1] - paid[0] > _FLOAT_SPREAD * gaps[(len(gaps) - 1) // 2]:
+            return True
+    return False

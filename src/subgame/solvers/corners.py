@@ -40,6 +40,7 @@ class Cells:
 
     def __init__(self, side: Side, other: Side, budget: Budget) -> None:
         self.side, self.other, self.budget = side, other, budget
+        self.freedom = side.size - len(side.choices)
         self.size = side.size + len(other.choices)
         self.rows, self.flows = _reply_rows(side, other), side.flows()
 
@@ -57,8 +58,9 @@ class Cells:
         unknowns = [*allowed, *range(self.side.size, self.size)]
         cone = Cone.spanned_by(_solutions(equations, unknowns, self.size), self.budget, most)
         for s in allowed:
-            cone.cut({s: 1})
-        return self._corners_of(cone)
+            if any(ray[s] < 0 for ray in cone.rays):
+                cone.cut({s: 1})
+        return self._corners_of(cone) if cone.rays else []
 
     def _corners_of(self, cone: Cone) -> list[Corner]:
         constraints = {}

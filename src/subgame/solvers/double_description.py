@@ -36,23 +36,28 @@ class Cone:
     """Starts as the non-negative orthant. Bit k of `tight[r]` says that ray r lies on constraint k."""
 
     def __init__(self, dimension: int, budget: Budget, max_rays: int) -> None:
-        self.dimension, self.budget, self.max_rays = dimension, budget, max_rays
+        self.budget, self.max_rays = budget, max_rays
         self.constraints = dimension
         self.rays = [tuple(int(i == j) for j in range(dimension)) for i in range(dimension)]
         self.tight = [(1 << dimension) - 1 - (1 << i) for i in range(dimension)]
         self._touched: list[int] = []
+        self._span = self.rays
+        self._on_an_edge = dimension - 2  # at least so many constraints are tight there
 
     @classmethod
     def spanned_by(cls, rays: list[tuple[int, ...]], budget: Budget, max_rays: int) -> Cone:
         """The cone of linearly independent rays, which may lie in a space of more dimensions."""
         cone = cls(len(rays), budget, max_rays)
-        cone.rays = [_reduced(list(ray)) for ray in rays]
+        cone.rays = cone._span = [_reduced(list(ray)) for ray in rays]
         return cone
 
     def cut(self, row: Mapping[int, int], equality: bool = False) -> int:
         """Keep the part where `row . ray` is at least (or exactly) 0. Returns the constraint's bit."""
+        self.budget.check()
         entries = list(row.items()) if self.rays else []
         sides = [sum(entry * ray[j] for j, entry in entries) for ray in self.rays]
+        if not any(sides) and not any(sum(entry * ray[j] for j, entry in entries) for ray in self._span):
+            self._on_an_edge += 1
         bit = 1 << self.constraints
         kept = [r for r, side in enumerate(sides) if side == 0 or (side > 0 and not equality)]
         rays = [self.rays[r] for r in kept]
@@ -91,7 +96,7 @@ class Cone:
         for r in np.flatnonzero(signs == fewer).tolist():
             self.budget.check(f"enumerating vertices: {len(self.rays):,} so far")
             shared = words & words[:, r : r + 1]
-            near = np.flatnonzero(np.bitwise_count(shared).sum(axis=0, dtype=np.int32) >= self.dimension - 2)
+            near = np.flatnonzero(np.bitwise_count(shared).sum(axis=0, dtype=np.int32) >= self._on_an_edge)
             shared = shared[:, near]
             across = np.flatnonzero(signs[near] == -fewer)
             step = max(1, _TEST_CELLS // max(1, shared.size))

@@ -16,7 +16,6 @@ from typing import NamedTuple
 
 from subgame.model.budget import Budget
 from subgame.solvers.continua import bits, maximal_bicliques
-from subgame.solvers.continua import mixtures as _mixtures  # noqa: F401
 from subgame.solvers.corners import Cells, Corner, CornerIndex
 from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.sequence_form import Plan, SequenceForm
@@ -61,7 +60,7 @@ def extreme_pairs(
             first.partners(Corner.of(minimax[1], one), max_corners),
             second.partners(Corner.of(minimax[0], two), max_corners),
         )
-    elif one.size - len(one.choices) <= two.size - len(two.choices):
+    elif first.freedom <= second.freedom:
         pairs = _matches(first, second, budget, max_corners)
     else:
         pairs = ((x, y) for y, x in _matches(second, first, budget, max_corners))
@@ -76,7 +75,9 @@ def _matches(narrow: Cells, wide: Cells, budget: Budget, most: int) -> Iterator[
     corners = narrow.corners(most)
     sides = narrow.side, wide.side
     rational = all(isinstance(x, Fraction) for side in sides for row in side.payoffs for x in row.values())
-    worthwhile = _FEW_CORNERS + _CORNERS_PER_SEARCH * len(corners)
+    worthwhile = _FEW_CORNERS + (
+        _CORNERS_PER_SEARCH * len(corners) if wide.freedom < 2 * narrow.freedom else 0
+    )
     try:
         others = wide.corners(min(most, worthwhile) if rational else most)
     except TooManyRays:

@@ -11,6 +11,7 @@ from subgame.model.budget import Budget
 from subgame.solvers.linear_systems import Rational
 
 _POLL_SECONDS = 0.1
+_SPREAD = 1e6  # an entry this far beyond the usual is as good as infinite, and more would blind HiGHS
 
 
 def proposed_basis(
@@ -39,7 +40,8 @@ def proposed_basis(
     program.a_matrix_.format_ = highspy.MatrixFormat.kRowwise
     program.a_matrix_.start_ = np.cumsum([0, *map(len, rows)])
     program.a_matrix_.index_ = np.array([j for row in rows for j in row])
-    program.a_matrix_.value_ = entries
+    largest = _SPREAD * max(1.0, float(np.median(abs(entries)))) if len(entries) else 0.0
+    program.a_matrix_.value_ = np.clip(entries, -largest, largest)
 
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)

@@ -72,6 +72,7 @@ class LinearProgram:
                     self.variables, self.free, self.rows, self.bounds, self.equalities, costs, budget
                 )
             )
+            simplex.restore_feasibility()
         if not simplex.run():
             return None
         point = [to_fraction(simplex.values.get(j, fmpq())) for j in range(self.variables)]
@@ -119,15 +120,35 @@ class Simplex:
                 values[self.first_slack + i] = right.get(i, fmpq()) - _dot(row, nonzero)
         return values
 
+    def violations(self) -> Sparse:
+        """The basic variables that are out of bounds, each with the direction in which it must move."""
+        return {
+            j: fmpq(1 if value < 0 else -1)
+            for j, value in self.values.items()
+            if (value < 0 and j not in self.program.free) or (value > 0 and j in self.fixed)
+        }
+
+    def restore_feasibility(self) -> None:
+        """Dual pivots, which mend a nearly optimal basis without straying from the optimum.
+
+        They may give up: `run` reaches the answer from any basis.
+        """
+        for _ in range(len(self.basic)):
+            if not (violations := self.violations()):
+                return
+            leaving = max(violations, key=lambda j: abs(self.values[j]))
+            if not (helping := self.improving({leaving: violations[leaving]})):
+                return
+            losses = self.reduced(self.costs)
+            entering = min(helping, key=lambda j: (abs(losses.get(j, 0) / helping[j]), -abs(helping[j])))
+            self.exchange(entering, leaving)
+            self.values = self.basic_values(dict(enumerate(self.program.bounds)))
+
     def run(self) -> bool:
         stalls = 0
         while True:
             self.budget.check()
-            violations = {
-                j: fmpq(1 if value < 0 else -1)
-                for j, value in self.values.items()
-                if (value < 0 and j not in self.program.free) or (value > 0 and j in self.fixed)
-            }
+            violations = self.violations()
             gains = self.improving(violations or self.costs)
             if not gains:
                 return not violations
@@ -139,6 +160,16 @@ class Simplex:
 
     def improving(self, costs: Sparse) -> Sparse:
         """The reduced costs of the nonbasic variables whose movement would help."""
+        free = self.program.free
+        return {
+            j: gain
+            for j, gain in self.reduced(costs).items()
+            if (gain > 0 or (gain and j in free)) and j not in self.fixed
+        }
+
+    def reduced(self, costs: Sparse) -> Sparse:
+        """The gain per unit of each nonbasic variable. Sets `duals`."""
+        self.budget.check()
         rows = self.program.rows
         reduced = {j: cost for j, cost in costs.items() if j < self.first_slack}
 
@@ -157,12 +188,7 @@ class Simplex:
         self.duals = solve_square(list(columns.values()), right, self.budget)
         subtract(self.duals.items())
         reduced.update((self.first_slack + i, -dual) for i, dual in self.duals.items())
-        free = self.program.free
-        return {
-            j: gain
-            for j, gain in reduced.items()
-            if (gain > 0 or (gain and j in free)) and j not in self.fixed
-        }
+        return reduced
 
     def pivot(self, entering: int, sign: int) -> bool:
         """Move the entering variable until a basic one reaches zero. Returns whether the point moved."""
@@ -183,12 +209,12 @@ class Simplex:
         step, leaving = min(limits)
         self.values = {j: value + step * rates[j] for j, value in self.values.items() if j != leaving}
         self.values[entering] = sign * step
+        self.exchange(entering, leaving)
+        return bool(step)
+
+    def exchange(self, entering: int, leaving: int) -> None:
         for j in (entering, leaving):
             if j < self.first_slack:
                 self.basic ^= {j}
             else:
                 self.tight ^= {j - self.first_slack}
-        return bool(step)
-
-
-_Simplex = Simplex

@@ -81,9 +81,20 @@ class _Search:
         self.known_plans[player] = made
 
     def combinations(self, players: list[int]) -> Iterator[tuple[_Plan, ...]]:
-        if not players:
-            return iter([()])
-        return ((plan, *rest) for plan in self.plans(players[0]) for rest in self.combinations(players[1:]))
+        """Like itertools.product, which would first make every plan."""
+        untried: list[Iterator[_Plan]] = []
+        chosen: list[_Plan] = []
+        while True:
+            for player in players[len(chosen) :]:
+                untried.append(self.plans(player))
+                chosen.append(next(untried[-1]))
+            yield tuple(chosen)
+            while untried and (plan := next(untried[-1], None)) is None:
+                del untried[-1], chosen[-1]
+            if not untried:
+                return
+            assert plan is not None
+            chosen[-1] = plan
 
     def allowed(self, chosen: dict[int, _Plan], without: int) -> int:
         mask = (1 << len(self.tree.leaves)) - 1

@@ -26,7 +26,7 @@ class Undominated:
             for player in (0, 1):
                 own = ranks[player][np.ix_(self._kept[player], self._kept[1 - player])]
                 alive = (own == own.max(axis=0)).any(axis=1)  # a best reply is never dominated
-                for s in np.flatnonzero(~alive):
+                for s in np.flatnonzero(~alive).tolist():
                     budget.check()
                     alive[s] = not (own > own[s]).all(axis=1).any()
                 self._kept[player] = self._kept[player][alive]

@@ -5,12 +5,17 @@ After Romanovskii (1962), Koller and Megiddo (1992) and von Stengel (1996).
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from fractions import Fraction
 
 from subgame.model.budget import Budget
-from subgame.model.numbers import ONE
+from subgame.model.numbers import ONE, ZERO
+from subgame.model.table import Table
 from subgame.solvers.linear_programs import LinearProgram
 from subgame.solvers.sequence_form import Plan, SequenceForm
+
+_SAMPLE = 1_000
+_OUTLIER = 10_000  # times the median
 
 
 def minimax_plans(form: SequenceForm, budget: Budget) -> tuple[Plan, Plan]:
@@ -24,14 +29,11 @@ def minimax_plans(form: SequenceForm, budget: Budget) -> tuple[Plan, Plan]:
 def minimax_program(form: SequenceForm, budget: Budget) -> LinearProgram:
     """The variables are the first's plan, the value of each of the second's sets, and the whole value."""
     one, two = form.sides
-    # Payoffs near 1 suit the floating-point guide, and scaling changes no strategy.
-    scale = max((abs(x) for row in two.payoffs for x in row.values()), default=ONE)
     total = one.size + len(two.choices)
     program = LinearProgram(total + 1, free=range(one.size, total + 1))
     value_of = [total] + [one.size + k for k, choice in enumerate(two.choices) for _ in choice.sequences]
-    for s, following in enumerate(two.children()):
-        budget.check()
-        row: dict[int, Fraction | int] = {j: x / scale for j, x in two.payoffs[s].items()}
+    for s, (following, paid) in enumerate(zip(two.children(), _near_one(form, budget), strict=True)):
+        row: dict[int, Fraction | int] = {**paid}
         row.update((one.size + k, 1) for k in following)
         row[value_of[s]] = -1
         program.at_most(row, 0)
@@ -39,3 +41,22 @@ def minimax_program(form: SequenceForm, budget: Budget) -> LinearProgram:
     for flow in one.flows():
         program.equal(flow, 0)
     return program
+
+
+def _near_one(form: SequenceForm, budget: Budget) -> Iterator[dict[int, Fraction]]:
+    """The second's payoffs, shifted and scaled to suit the floating-point guide. No strategy changes."""
+    one, two = form.sides
+    rows = two.payoffs
+    paid = [x for row in rows for x in row.values()] or [ONE]
+    sample = sorted(paid[:: 1 + len(paid) // _SAMPLE])
+    middle, shift = sample[len(sample) // 2], ZERO
+    spread = sample[len(sample) * 3 // 4] - sample[len(sample) // 4]
+    if isinstance(form.game, Table) and abs(middle) > _OUTLIER * spread > 0:
+        shift = middle
+        rows = [{}, *({j: row.get(j, ZERO) - shift for j in range(1, one.size)} for row in rows[1:])]
+    sizes = sorted(abs(x - shift) for x in sample if x != shift)
+    usual = sizes[len(sizes) // 2]
+    scale = usual if sizes[-1] > _OUTLIER * usual else sizes[-1]
+    for row in rows:
+        budget.check()
+        yield {j: x / scale for j, x in row.items()}
