@@ -59,9 +59,7 @@ def test_refusals(cli, arguments, message):
 
 def described(points, continua):
     keys = [(tuple(p.shares), p.nash, p.ess, str(p.stable)) for p in points]
-    return sorted(keys), sorted(
-        (sorted(keys[k] for k in c.corners), sorted(set(c.nash_part))) for c in continua
-    )
+    return sorted(keys), sorted((sorted(keys[k] for k in c.corners), sorted(c.nash_part)) for c in continua)
 
 
 @pytest.mark.parametrize("kind", ["payoffs", "assortment", "two populations"])
@@ -83,3 +81,8 @@ def test_formulas_equal_direct_surveys(kind, seed):
                 direct = subgame.evolve(game.with_parameters(K=value), samples=0)
             formulas = substituted((region.rest_points, region.continua), value)
             assert described(*formulas) == described(direct.rest_points, direct.continua), value
+
+
+def test_a_nash_part_that_shrinks_to_a_point_lists_it_once():
+    shrinking = subgame.evolve(symmetric([[0, 0, 0], [0, 0, 0], [1, "K", 1]]), vary="K=-1..0")
+    assert shrinking.at(0).continua[0].nash_part == ((0, 1, 0),)

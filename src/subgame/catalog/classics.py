@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,6 +14,7 @@ from subgame.model.table import Table
 from subgame.model.tree import LEAF, Tree
 
 _TWO = ("First", "Second")
+_MOST_IN_LETTERS = 50  # a larger market would be slow to read as formulas, and too large to vary
 
 
 def centipede(rounds: int = 100) -> Tree:
@@ -113,33 +115,47 @@ def commons(fishers: int = 3, levels: int = 5, stock: int = 12) -> Table:
     )
 
 
-def _profits(first: int, second: int, demand: Fraction, cost: Fraction) -> tuple[Fraction, Fraction]:
-    margin = max(demand - first - second, Fraction(0)) - cost
-    return first * margin, second * margin
+def _market(
+    demand: Fraction, cost: Fraction, most: int
+) -> tuple[dict[str, Fraction], Callable[[int, int], list[object]]]:
+    """The parameters that stay letters, and the profits from two quantities."""
+    require_range("most", most, 1, 1_000)
+
+    def in_letters(*quantities: int) -> list[object]:
+        return [f"{own}*(max(demand - {sum(quantities)}, 0) - cost)" if own else 0 for own in quantities]
+
+    def in_numbers(*quantities: int) -> list[object]:
+        margin = max(demand - sum(quantities), 0) - cost
+        return [own * margin for own in quantities]
+
+    return ({"demand": demand, "cost": cost}, in_letters) if most <= _MOST_IN_LETTERS else ({}, in_numbers)
 
 
 def cournot(demand: Fraction = Fraction(13), cost: Fraction = Fraction(1), most: int = 6) -> Table:
     """Two firms choose quantities at once; the price is the demand less their total."""
-    require_range("most", most, 1, 1_000)
-    return table_from_function(
-        dict.fromkeys(("Firm 1", "Firm 2"), range(most + 1)),
-        lambda first, second: _profits(first, second, demand, cost),
-        title="Cournot duopoly",
-    )
+    parameters, profits = _market(demand, cost, most)
+    quantities = dict.fromkeys(("Firm 1", "Firm 2"), range(most + 1))
+    return table_from_function(quantities, profits, title="Cournot duopoly", parameters=parameters)
 
 
 def stackelberg(demand: Fraction = Fraction(13), cost: Fraction = Fraction(1), most: int = 6) -> Tree:
     """Cournot's duopoly, but the follower sees the leader's quantity first."""
-    require_range("most", most, 1, 1_000)
-    tree = TreeBuilder(("Leader", "Follower"), title="Stackelberg duopoly")
+    parameters, profits = _market(demand, cost, most)
+    tree = TreeBuilder(("Leader", "Follower"), title="Stackelberg duopoly", parameters=parameters)
     for first, node in enumerate(tree.move(tree.root, "Leader", range(most + 1))):
         for second, leaf in enumerate(tree.move(node, "Follower", range(most + 1))):
-            tree.payoffs(leaf, *_profits(first, second, demand, cost))
+            tree.payoffs(leaf, *profits(first, second))
     return tree.build()
 
 
-def _bargaining(players: tuple[str, str], title: str, pie: int, rounds: int, discount: Fraction) -> Tree:
-    tree = TreeBuilder(players, title=title)
+def _discounted(share: int, delay: int) -> object:
+    if not share or not delay:
+        return share
+    return f"{share}*" * (share > 1) + "discount" + f"^{delay}" * (delay > 1)
+
+
+def _bargaining(players: tuple[str, str], title: str, pie: int, rounds: int, **parameters: Fraction) -> Tree:
+    tree = TreeBuilder(players, title=title, parameters=parameters)
     waiting = [tree.root]
     for k in range(rounds):
         proposer, responder = players[k % 2], players[1 - k % 2]
@@ -148,7 +164,7 @@ def _bargaining(players: tuple[str, str], title: str, pie: int, rounds: int, dis
             for offer, asked in enumerate(tree.move(node, proposer, [f"offer {x}" for x in range(pie + 1)])):
                 accept, reject = tree.move(asked, responder, ("accept", "reject"))
                 shares = (offer, pie - offer) if k % 2 else (pie - offer, offer)
-                tree.payoffs(accept, *(share * discount**k for share in shares))
+                tree.payoffs(accept, *(_discounted(share, k) for share in shares))
                 rejected.append(reject)
         waiting = rejected
     for node in waiting:
@@ -159,7 +175,7 @@ def _bargaining(players: tuple[str, str], title: str, pie: int, rounds: int, dis
 def ultimatum(pie: int = 4) -> Tree:
     """One offer of a share of the pie; a refusal leaves both with nothing."""
     require_range("pie", pie, 1, 100_000)
-    return _bargaining(("Proposer", "Responder"), "Ultimatum", pie, 1, Fraction(1))
+    return _bargaining(("Proposer", "Responder"), "Ultimatum", pie, 1)
 
 
 def alternating_offers(pie: int = 4, rounds: int = 2, discount: Fraction = Fraction(3, 5)) -> Tree:
@@ -167,7 +183,7 @@ def alternating_offers(pie: int = 4, rounds: int = 2, discount: Fraction = Fract
     require_range("pie", pie, 1, 1_000)
     require_range("rounds", rounds, 1, max(k for k in range(1, 20) if (pie + 1) ** k <= 500_000))
     require_range("discount", discount, 0, 1)
-    return _bargaining(_TWO, "Alternating offers", pie, rounds, discount)
+    return _bargaining(_TWO, "Alternating offers", pie, rounds, discount=discount)
 
 
 GAMES: dict[str, Family] = {

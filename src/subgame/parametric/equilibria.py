@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-import importlib
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from subgame.concepts import nash, subgame_perfect
 from subgame.concepts.judged import SolverFault, judged_answer
 from subgame.concepts.nash import find_nash
 from subgame.model.answer import Answer
-from subgame.model.budget import Budget
+from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.display import Step
 from subgame.model.game import Game
 from subgame.model.limits import MAX_LISTED
@@ -27,13 +27,22 @@ from subgame.parametric.cells import Cell, Outcome
 from subgame.parametric.domain import Domain, pass_on_stop, time_to_check
 from subgame.parametric.formulas import Value, substituted, value_text
 from subgame.parametric.regions import Region, Varied, first_gap
+from subgame.parametric.remarks import Remarks, can_remark_on, pure_equilibrium_cells
 from subgame.solvers.dominance import Eliminator, everyone, without
 from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import sequence_form
 
+_QUICKER = "--pure is quicker, and so is a narrower range."
 _MAX_CORNERS = 100_000
 _SHARE_FOR_A_POINT = 1 / 3  # of the time that is left
+_MOST_FOR_REMARKS, _LEAST_FOR_REMARKS = 3.0, 0.5  # seconds: the answer is in hand, and should not wait long
+
+
+class Move(NamedTuple):
+    player: str
+    infoset: str
+    action: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,27 +51,34 @@ class VariedEquilibrium:
 
     strategy: Profile
     payoffs: tuple[Value, ...]
+    dominated_moves: tuple[Move, ...] = ()  # in use, and proved weakly dominated on all of the region
 
     def to_dict(self) -> dict[str, Any]:
         return {
             "payoffs": [value_text(x) for x in self.payoffs],
             "regret": "0",
             "strategy": self.strategy.to_dict(),
+            "dominated_moves": [move._asdict() for move in self.dominated_moves],
         }
 
 
 @dataclass(frozen=True)
 class EquilibriumRegion(Region):
-    """`continua` is as in an Answer. `steps` work through the value `stretch.sample`."""
+    """`continua` is as in an Answer. `steps` work through the value `stretch.sample`.
+
+    `pure_nash_count` is given beside subgame-perfect equilibria, if it is proved the same throughout.
+    """
 
     equilibria: tuple[VariedEquilibrium, ...]
     continua: tuple[tuple[int, ...], ...] = ()
     steps: tuple[Step, ...] = ()
+    pure_nash_count: int | None = None
 
     def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
         document = {
             "equilibria": [found.to_dict() for found in self.equilibria],
             "continua": [list(span) for span in self.continua],
+            "pure_nash_count": self.pure_nash_count,
         }
         return document | ({"steps": [step.render() for step in self.steps]} if self.steps else {})
 
@@ -93,30 +109,66 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
     found, stopped = domain.regions(analyse, request.budget)
     checking = replace(request, budget=time_to_check(request.budget, stopped))
     regions = tuple(_checked_region(domain, cell, checking) for cell in found)
+    hurried = stopped not in (None, INTERRUPTED) and not request.pure
+    if not stopped and can_remark_on(domain.game):
+        regions, stopped = _with_remarks(domain, regions, request)
     return VariedAnswer(
         game=domain.game,
         parameter=domain.name,
         regions=regions,
         stopped=stopped or first_gap(domain.name, regions),
-        notes=domain.notes,
+        notes=(*domain.notes, *[_QUICKER] * hurried),
         concept=request.concept,
         pure=request.pure,
     )
+
+
+def _with_remarks(
+    domain: Domain, regions: Sequence[EquilibriumRegion], request: Request
+) -> tuple[tuple[EquilibriumRegion, ...], str | None]:
+    """On intervals only. Those that the time does not allow are left out; Ctrl-C is passed on."""
+    game, remarked = domain.game, list(regions)
+    moves = [
+        Move(name, game.infoset_label(infoset), action)
+        for player, name in enumerate(game.players)
+        for infoset in game.infosets_of(player)
+        for action in game.actions(infoset)
+    ]
+    by_plans = lists_plans(game, request.concept, request.pure)
+    budget = Budget(min(_MOST_FOR_REMARKS, _LEAST_FOR_REMARKS + request.budget.remaining))
+    with budget.guard() as stop:
+        remarks = Remarks(domain, budget)
+        for position, region in enumerate(regions):
+            if region.stretch.is_point:
+                continue
+            profiles = [found.strategy.listed for found in region.equilibria]
+            dominated = remarks.dominated_moves(region.stretch, profiles, by_plans)
+            equilibria = tuple(
+                replace(found, dominated_moves=tuple(moves[slot] for slot in slots))
+                for found, slots in zip(region.equilibria, dominated, strict=True)
+            )
+            count = (
+                remarks.pure_nash_count(region.stretch) if _works_backwards(game, request.concept) else None
+            )
+            remarked[position] = replace(region, equilibria=equilibria, pure_nash_count=count)
+    return tuple(remarked), INTERRUPTED if stop.reason == INTERRUPTED else None
 
 
 def _solve(domain: Domain, value: Any, request: Request) -> Answer:
     """The judge passes every equilibrium: over an interval, it does so in formulas."""
     game = domain.at(value)
     if request.explain or _works_backwards(game, request.concept):
-        module = "subgame_perfect" if request.concept == "spne" else "nash"
-        answer = importlib.import_module(f"subgame.concepts.{module}").solve(game, request)
-    elif request.pure:
-        answer = judged_answer(game, request, _find_pure_in_table if isinstance(game, Table) else find_nash)
-    elif isinstance(value, Fraction):
-        answer = judged_answer(game, replace(request, method="enumerate"), find_nash)
-    else:
-        answer = judged_answer(game, request, _find_extreme)
-    return answer
+        return (subgame_perfect.solve if request.concept == "spne" else nash.solve)(game, request)
+    if request.pure:
+        return judged_answer(game, request, _find_pure_in_table if isinstance(game, Table) else find_nash)
+    if isinstance(value, Fraction):
+        return judged_answer(game, replace(request, method="enumerate"), find_nash)
+    return judged_answer(game, request, _find_extreme)
+
+
+def lists_plans(game: Game, concept: str, pure: bool) -> bool:
+    """Mixed Nash equilibria of a tree are realization plans: a move that its owner rules out is arbitrary."""
+    return isinstance(game, Tree) and not pure and not _works_backwards(game, concept)
 
 
 def _works_backwards(game: Game, concept: str) -> bool:
@@ -125,12 +177,8 @@ def _works_backwards(game: Game, concept: str) -> bool:
 
 
 def _find_pure_in_table(table: Game, request: Request, findings: Findings) -> None:
-    """Ranking all the payoffs, as is best for numbers, would cut the range wherever any two cross."""
     assert isinstance(table, Table)
-    stable = np.ones(table.shape, dtype=bool)
-    for player, payoffs in enumerate(table.payoffs):
-        request.budget.check()
-        stable &= payoffs == payoffs.max(axis=player, keepdims=True)
+    stable = pure_equilibrium_cells(table)
     for cell in np.argwhere(stable)[:MAX_LISTED].tolist():
         findings.add(Profile.from_choices(table, cell))
     findings.complete = True
@@ -172,9 +220,8 @@ def _outcome(answer: Answer) -> Outcome:
 
 
 def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
-    """Mixed Nash equilibria of a tree are realization plans: a move that its owner rules out is arbitrary."""
     tree = answer.game
-    if answer.pure or _works_backwards(tree, answer.concept) or not isinstance(tree, Tree):
+    if not (isinstance(tree, Tree) and lists_plans(tree, answer.concept, answer.pure)):
         return chances
     weights = {EMPTY: ONE}
     for infoset, before in enumerate(tree.parent_slots.tolist()):

@@ -130,7 +130,10 @@ def _outcome(contest: Contest, survey: Survey, only_ess: bool) -> Outcome:
     continua = (
         () if only_ess else tuple(VariedContinuum(c.corners, c.nash_part or ()) for c in survey.continua)
     )
-    spans = frozenset((frozenset(points[k] for k in c.corners), frozenset(c.nash_part)) for c in continua)
+    # With the counts, formulas that run together at the end of a region make that value a region of its own.
+    spans = frozenset(
+        (frozenset(points[k] for k in c.corners), len(c.nash_part), frozenset(c.nash_part)) for c in continua
+    )
     strategies = tuple(population.strategies for population in contest.populations)
     return Outcome(
         (survey.gap, strategies, contest.labels, points, continua),

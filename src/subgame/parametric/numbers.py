@@ -188,7 +188,7 @@ class Varying:
         return self.sign() != 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Varying | Fraction | int | fmpq) and self._compared(other) == 0
+        return isinstance(other, _NUMBERS) and self._compared(other) == 0
 
     def __lt__(self, other: Any) -> bool:
         return self._compared(other) < 0
@@ -214,3 +214,6 @@ class Varying:
 
     def __repr__(self) -> str:
         return f"({self.top})/({self.bottom})"
+
+
+_NUMBERS = (int, Varying, Fraction, fmpq)

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-import importlib
 import inspect
 import os
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from functools import cache
 from pathlib import Path
 from typing import Any
 
+import subgame
+from subgame.api.solving import CONCEPTS
 from subgame.formats.profiles import read_document
 from subgame.formats.python_rules import load_object, names_python
 from subgame.model.errors import GameError, did_you_mean
@@ -32,12 +32,7 @@ def function_of(analysis: Analysis) -> Callable[..., Any]:
         return function
     if analysis not in COMMANDS:
         raise GameError(f"there is no analysis '{analysis}'", did_you_mean(analysis, COMMANDS, "analyses"))
-    return _command(analysis)
-
-
-@cache
-def _command(name: str) -> Callable[..., Any]:
-    return getattr(importlib.import_module("subgame"), name)
+    return getattr(subgame, analysis)
 
 
 def options_of(function: Callable[..., Any]) -> dict[str, inspect.Parameter]:
@@ -88,9 +83,8 @@ def checked_options(
         needed = option.kind in (option.POSITIONAL_OR_KEYWORD, option.KEYWORD_ONLY) or key == "agents"
         if needed and option.default is option.empty and key not in given:
             raise GameError(f"{name} needs the option '{key}'", f"Add --option {key}=VALUE.")
-    concepts = importlib.import_module("subgame.api.solving").CONCEPTS
-    if analysis == "solve" and (concept := str(options.get("concept", "nash")).lower()) not in concepts:
-        raise GameError(f"there is no concept '{concept}'", did_you_mean(concept, concepts))
+    if analysis == "solve" and (concept := str(options.get("concept", "nash")).lower()) not in CONCEPTS:
+        raise GameError(f"there is no concept '{concept}'", did_you_mean(concept, CONCEPTS))
     if analysis == "check" and isinstance(file := options.get("strategy"), str | os.PathLike):
         return {**options, "strategy": read_document(Path(file))}
     return dict(options)

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from subgame.build.forms import profile_name
 from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.parametric.conditions import Conditions
-from subgame.parametric.equilibria import EquilibriumRegion, VariedAnswer, VariedEquilibrium
+from subgame.parametric.equilibria import EquilibriumRegion, Move, VariedAnswer, VariedEquilibrium
 from subgame.show.answers import CONCEPT_NAMES
 from subgame.show.document import Block, Bullets, Grid, Paragraph
 from subgame.show.games import game_heading
@@ -16,25 +17,83 @@ from subgame.show.parametric.ranges import (
     SHOWN_ROWS,
     first_shown,
     framed,
+    intervals_first,
     mix_text,
     readable,
     values_text,
     where,
     working,
 )
-from subgame.show.words import listing, strategy_text
+from subgame.show.words import abridged, listing, strategy_text
 
 _SETS_IN_A_ROW = 3
 _SIDE_BY_SIDE = 3
+_ORDINALS = ("the first", "the second", "the third")  # so many equilibria can be told in a sentence
+_NAMED_MOVES = 3
 
 
 def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
-    body: list[Block] = []
-    for region in answer.regions:
-        body.append(Paragraph(_sentence(answer, region)))
-        body += _equilibria(answer.game, region)
-        body += working(region.steps, region.stretch, answer.parameter)
-    return framed(answer, body)
+    return framed(answer, intervals_first(answer, lambda region: _region(answer, region)))
+
+
+def _region(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
+    game, count, opening = answer.game, len(region.equilibria), _sentence(answer, region)
+    if _fits_a_sentence(game, region):
+        told = listing(_profile(game, found) for found in region.equilibria)
+        remarks = _remarks(game, region, ["it"] if count == 1 else _ORDINALS)
+        blocks: list[Block] = [Paragraph(" ".join([f"{opening} {told}.", *remarks]))]
+    else:
+        remarks = _remarks(game, region, ["it"] if count == 1 else [f"#{k + 1}" for k in range(count)])
+        blocks = [Paragraph(opening), *_equilibria(game, region)]
+        blocks += [Paragraph(" ".join(remarks))] * bool(remarks)
+    return blocks + working(region.steps, region.stretch, answer.parameter)
+
+
+def _fits_a_sentence(game: Game, region: EquilibriumRegion) -> bool:
+    if region.stretch.is_point or region.stopped or not 0 < len(region.equilibria) <= len(_ORDINALS):
+        return False
+    return _fits_rows(game) and all(found.strategy.is_pure for found in region.equilibria)
+
+
+def _fits_rows(game: Game) -> bool:
+    return all(len(game.infosets_of(player)) <= _SETS_IN_A_ROW for player in range(len(game.players)))
+
+
+def _profile(game: Game, found: VariedEquilibrium) -> str:
+    strategies = [_strategy(game, found, player) for player in range(len(game.players))]
+    equal = len(found.payoffs) > 1 and len(set(found.payoffs)) == 1
+    paid = f"{values_text(found.payoffs[:1])} each" if equal else f"({values_text(found.payoffs)})"
+    return f"{profile_name(strategies)} paying {paid}"
+
+
+def _remarks(game: Game, region: EquilibriumRegion, names: Sequence[str]) -> list[str]:
+    """`names` says how to refer to each equilibrium."""
+    sentences = []
+    if region.continua:
+        groups = [listing(names[k] for k in span) for span in region.continua[:SHOWN_ROWS]]
+        sentences.append(f"every mixture of {', or of '.join(groups)}{',' * bool(groups[1:])} is one too.")
+    users: dict[tuple[Move, ...], list[str]] = {}
+    for name, found in zip(names, region.equilibria[:SHOWN_ROWS], strict=False):
+        if found.dominated_moves:
+            users.setdefault(found.dominated_moves, []).append(name)
+    for moves, own in users.items():
+        rest, are = ("rest", "are") if own[1:] else ("rests", "is")
+        what = "weakly dominated moves" if moves[1:] else "a weakly dominated move"
+        sentences.append(
+            f"{listing(own)} {rest} on {what} ({_moves(game, moves)}) and {are} not trembling-hand perfect."
+        )
+    if region.pure_nash_count is not None:
+        count = counted(region.pure_nash_count, "pure Nash equilibrium", "pure Nash equilibria")
+        sentences.append(f"the game has {count} here.")
+    return [sentence[0].upper() + sentence[1:] for sentence in sentences]
+
+
+def _moves(game: Game, moves: Sequence[Move]) -> str:
+    def text(move: Move) -> str:
+        only_set = len(game.infosets_of(game.players.index(move.player))) == 1
+        return f"{move.player}'s {move.action}" + ("" if only_set else f" [{move.infoset}]")
+
+    return abridged([text(move) for move in moves], _NAMED_MOVES)
 
 
 def _sentence(answer: VariedAnswer, region: EquilibriumRegion) -> str:
@@ -53,8 +112,8 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
     if not shown:
         return []
     players = range(len(game.players))
-    in_rows = all(len(game.infosets_of(player)) <= _SETS_IN_A_ROW for player in players)
-    numbers = ["#"] if region.continua or not in_rows else []
+    in_rows, remarked = _fits_rows(game), any(found.dominated_moves for found in shown)
+    numbers = ["#"] if region.continua or remarked or not in_rows else []
     rows = [
         [str(k)] * len(numbers)
         + [_strategy(game, found, player) for player in players if in_rows]
@@ -63,11 +122,7 @@ def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:
     ]
     blocks: list[Block] = [Grid([*numbers, *game.players * in_rows, "Payoffs"], rows)]
     blocks += [] if in_rows else _by_infoset(game, shown)
-    blocks += first_shown(len(region.equilibria))
-    if region.continua:
-        groups = "; ".join(listing(str(k + 1) for k in span) for span in region.continua[:SHOWN_ROWS])
-        blocks.append(Paragraph(f"Every mixture within one of these groups is an equilibrium too: {groups}."))
-    return blocks
+    return blocks + first_shown(len(region.equilibria))
 
 
 def _strategy(game: Game, found: VariedEquilibrium, player: int) -> str:

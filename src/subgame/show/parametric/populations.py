@@ -7,7 +7,15 @@ import itertools
 from subgame.model.labels import counted
 from subgame.parametric.evolution import PopulationRegion, VariedEvolution, VariedRestPoint
 from subgame.show.document import Block, Grid, Paragraph
-from subgame.show.parametric.ranges import SHOWN_ROWS, first_shown, framed, mix_text, readable, where
+from subgame.show.parametric.ranges import (
+    SHOWN_ROWS,
+    first_shown,
+    framed,
+    intervals_first,
+    mix_text,
+    readable,
+    where,
+)
 from subgame.show.words import listing
 
 _VERDICTS = {True: "yes", False: "no", None: "undecided"}
@@ -17,9 +25,7 @@ def varied_evolution_blocks(report: VariedEvolution) -> list[Block]:
     body: list[Block] = []
     if report.assortment not in ("0", "assortment"):
         body.append(Paragraph(f"The assortment is {readable(report.assortment)}."))
-    for region in report.regions:
-        body.append(Paragraph(_sentence(report, region)))
-        body += _rest_points(region)
+    body += intervals_first(report, lambda own: [Paragraph(_sentence(report, own)), *_rest_points(own)])
     return framed(report, body)
 
 

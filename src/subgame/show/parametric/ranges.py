@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from subgame.model.display import Step
 from subgame.parametric.formulas import Value, equation_text, point_text, value_text
 from subgame.parametric.ranges import Stretch
-from subgame.parametric.regions import Varied
+from subgame.parametric.regions import R, Varied
 from subgame.show.document import Block, Heading, Paragraph, blocks_of
 from subgame.show.games import game_heading
 from subgame.show.words import listing
@@ -56,6 +56,13 @@ def working(steps: Sequence[Step], stretch: Stretch, name: str) -> list[Block]:
     return [heading, *(block for step in steps for block in blocks_of(step))]
 
 
+def intervals_first(varied: Varied[R], blocks: Callable[[R], list[Block]]) -> list[Block]:
+    """The answer on the intervals is the story; the ties at single values come after it."""
+    wide = [block for region in varied.regions if not region.stretch.is_point for block in blocks(region)]
+    single = [block for region in varied.regions if region.stretch.is_point for block in blocks(region)]
+    return [*wide, *[Heading("At the boundaries")] * bool(wide and single), *single]
+
+
 def framed(varied: Varied[Any], body: list[Block]) -> list[Block]:
     """The heading and the breakpoints, then the regions' own blocks, then the notes."""
     blocks: list[Block] = [game_heading(varied.game), Paragraph(_overview(varied))]
@@ -74,5 +81,7 @@ def _overview(varied: Varied[Any]) -> str:
     if points := varied.breakpoints:
         changes = listing(f"at {name} = {point_text(point)}" for point in points)
         return f"{scope}, the answer changes {changes}.{unfinished}"
+    if varied.stopped and len(varied.regions) == 1 and whole.is_point:
+        return unfinished.strip()
     ends = "" if len(varied.regions) == 1 else " but at the edge"
     return f"{scope}, one answer holds throughout{ends}.{unfinished}"

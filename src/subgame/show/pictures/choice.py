@@ -9,7 +9,6 @@ from subgame.model.answer import Answer, Equilibrium
 from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.profile import Profile
-from subgame.show.answers import CONCEPT_NAMES
 from subgame.show.pictures.games import Style
 from subgame.show.pictures.picture import Picture
 from subgame.show.pictures.results import (
@@ -66,8 +65,7 @@ def kinds_of(subject: Any, style: Style, equilibrium: int | None = None, column:
         case "VariedAnswer":
             from subgame.show.pictures.parameter_plot import equilibria_plot
 
-            caption = f"Every {'pure ' * subject.pure}{CONCEPT_NAMES[subject.concept]} equilibrium."
-            return {"parameter": lambda: Picture(equilibria_plot(subject, caption * subject.complete))}
+            return {"parameter": lambda: Picture(equilibria_plot(subject))}
         case "VariedEvolution":
             from subgame.show.pictures.parameter_plot import rest_points_plot
 

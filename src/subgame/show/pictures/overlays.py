@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import Any
 
 from subgame.build.stages import Stages
 from subgame.concepts.credibility import Credibility
@@ -40,6 +41,7 @@ def _threat(tree: Tree, profile: Profile) -> Threat | None:
     if found is None or found.root == 0:
         return None
     slots = tuple(int(tree.offsets[infoset]) + action for infoset, action in found.choices.items())
-    if not profile.exact:
-        found = found._replace(best=float(found.best), current=float(found.current))  # type: ignore[arg-type]
+    if not profile.exact:  # so that they are worded as decimals
+        rounded: dict[str, Any] = {"best": float(found.best), "current": float(found.current)}
+        found = found._replace(**rounded)
     return Threat(found.root, slots, f"Not credible: {Credibility(profile, found).reason()}.")

@@ -2,25 +2,29 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from subgame.model.arrays import Floats
 from subgame.model.errors import GameError
-from subgame.model.game import Game
 from subgame.model.numbers import to_float
-from subgame.model.tree import EMPTY, Tree
-from subgame.parametric.equilibria import VariedAnswer, VariedEquilibrium
-from subgame.parametric.evolution import VariedEvolution
+from subgame.model.tree import Tree
+from subgame.parametric.equilibria import VariedAnswer, VariedEquilibrium, lists_plans
+from subgame.parametric.evolution import PopulationRegion, VariedEvolution
 from subgame.parametric.formulas import Value
 from subgame.parametric.ranges import Stretch
-from subgame.parametric.regions import Varied
+from subgame.parametric.regions import Region, Varied
+from subgame.parametric.remarks import own_moves_before
+from subgame.show.answers import CONCEPT_NAMES
 from subgame.show.pictures.chart import Chart, Key, Scale, legend, linear_scale, probability_scale
 from subgame.show.pictures.scene import (
     MUTED,
+    Point,
     Scene,
     brief_number,
     colour_of,
@@ -29,6 +33,7 @@ from subgame.show.pictures.scene import (
     tiled,
     tint,
 )
+from subgame.show.words import listing
 
 _SAMPLES = 60
 _MOST_PANELS = 5
@@ -44,10 +49,10 @@ class Branch(NamedTuple):
     dashed: bool = False
 
 
-def equilibria_plot(answer: VariedAnswer, caption: str) -> Scene:
-    game, plotter = answer.game, _Plotter(answer)
+def equilibria_plot(answer: VariedAnswer) -> Scene:
+    game, plotter, actions = answer.game, _Plotter(answer), _telling_actions(answer)
     panels = []
-    for player, infoset, slot in _telling_actions(answer):
+    for player, infoset, slot in actions[:_MOST_PANELS]:
         action = shortened(game.actions(infoset)[slot - game.offsets[infoset]])
         where = f" {shortened(game.where(infoset), 36)}" if isinstance(game, Tree) else ""
         label = f"{shortened(game.players[player])}{where}: probability of {action}"
@@ -56,30 +61,43 @@ def equilibria_plot(answer: VariedAnswer, caption: str) -> Scene:
     paid = [
         branch
         for k in range(len(game.players))
-        for branch in _branches(answer, lambda found, k=k: found.payoffs[k], colour_of(k), dashed=k % 2 == 1)  # type: ignore[misc]
+        for branch in _branches(answer, partial(_payoff, k), colour_of(k), dashed=k % 2 == 1)
     ]
     panels.append(plotter.panel(paid, linear_scale("payoffs", plotter.heights(paid))))
     keys = [Key(name, colour_of(k), "dashes" if k % 2 else "line") for k, name in enumerate(game.players)]
     keys += [Key("a continuum", tint(MUTED, 0.25), "patch")] * any(r.continua for r in answer.regions)
-    return plotter.page(panels, keys, caption)
+    every = f"Every {'pure ' * answer.pure}{CONCEPT_NAMES[answer.concept]} equilibrium." * answer.complete
+    none = [region for region in answer.regions if not (region.equilibria or region.stopped)]
+    captions = [every, _left_out(len(actions), "actions that vary"), plotter.about(none, "There is none")]
+    return plotter.page(panels, keys, captions)
 
 
 def rest_points_plot(result: VariedEvolution) -> Scene:
-    plotter, first = _Plotter(result), result.regions[0]
-    places = [k for k in range(len(first.labels)) if not _is_second_of_two(first.strategies, k)]
+    plotter = _Plotter(result)
+    # A game that is symmetric at one value only has a single population there, with other shares.
+    usual = min(result.regions, key=lambda region: region.stretch.is_point)
+    alike = [region for region in result.regions if region.labels == usual.labels]
+    places = [k for k in range(len(usual.labels)) if not _is_second_of_two(usual.strategies, k)]
     panels = []
     for k in places[:_MOST_PANELS]:
-        branches = []
-        for region in result.regions:
-            for own in region.continua:
-                corners = [region.rest_points[corner].shares[k] for corner in own.corners]
-                branches.append(Branch(region.stretch, corners, MUTED))
-            for point in sorted(region.rest_points, key=lambda point: bool(point.stable)):
-                colour = colour_of(0) if point.stable else MUTED
-                branches.append(Branch(region.stretch, [point.shares[k]], colour, not point.stable))
-        panels.append(plotter.panel(branches, probability_scale(f"share of {shortened(first.labels[k])}")))
+        branches = [branch for region in alike for branch in _share_branches(region, k)]
+        panels.append(plotter.panel(branches, probability_scale(f"share of {shortened(usual.labels[k])}")))
     keys = [Key("stable rest point", colour_of(0)), Key("other rest point", MUTED, "dashes")]
-    return plotter.page(panels, keys, "")
+    others = [region for region in result.regions if region.labels != usual.labels]
+    unlike = plotter.about(others, "Not drawn: the number of populations is different")
+    return plotter.page(panels, keys, [_left_out(len(places), "shares"), unlike])
+
+
+def _share_branches(region: PopulationRegion, place: int) -> Iterator[Branch]:
+    for own in region.continua:
+        yield Branch(region.stretch, [region.rest_points[k].shares[place] for k in own.corners], MUTED)
+    for point in sorted(region.rest_points, key=lambda point: bool(point.stable)):
+        colour = colour_of(0) if point.stable else MUTED
+        yield Branch(region.stretch, [point.shares[place]], colour, not point.stable)
+
+
+def _left_out(count: int, noun: str) -> str:
+    return f"{_MOST_PANELS} of the {count:,} {noun} are plotted." * (count > _MOST_PANELS)
 
 
 def _is_second_of_two(populations: Sequence[Sequence[str]], place: int) -> bool:
@@ -87,33 +105,39 @@ def _is_second_of_two(populations: Sequence[Sequence[str]], place: int) -> bool:
 
 
 def _telling_actions(answer: VariedAnswer) -> list[tuple[int, int, int]]:
-    """Player, set and slot of the actions to plot: those that vary, less the last of each set."""
-    game, found = answer.game, [each for region in answer.regions for each in region.equilibria]
-    varying, others = [], []
+    """Player, set and slot of the actions to plot: those that vary, less the last of each set.
+
+    If none varies, the first action in use at each set.
+    """
+    game = answer.game
+    profiles = [found.strategy.listed for region in answer.regions for found in region.equilibria]
+    varying, steady = [], []
     for player in range(len(game.players)):
         for k in game.infosets_of(player):
-            slots = game.slots(k)
-            varying += [(player, k, s) for s in slots if len({each.strategy.listed[s] for each in found}) > 1][
-                :-1
-            ]
-            others.append((player, k, slots[0]))
-    return (varying or others)[:_MOST_PANELS]
+            chances = {slot: {own[slot] for own in profiles} for slot in game.slots(k)}
+            changing = [s for s, seen in chances.items() if len(seen) > 1 or not all(map(_is_number, seen))]
+            varying += [(player, k, slot) for slot in changing[:-1]]
+            steady.append((player, k, max(chances, key=lambda slot: any(chances[slot]))))
+    return varying or steady[:_MOST_PANELS]
+
+
+def _is_number(value: Value) -> bool:
+    return isinstance(value, Fraction)
+
+
+def _payoff(player: int, found: VariedEquilibrium) -> Value:
+    return found.payoffs[player]
 
 
 def _probability(
     answer: VariedAnswer, infoset: int, slot: int
 ) -> Callable[[VariedEquilibrium], Value | None]:
     """None where the choice is arbitrary: in a Nash equilibrium whose own play avoids the set."""
-    before = [] if answer.pure or answer.concept != "nash" else _own_moves_before(answer.game, infoset)
-    return lambda found: found.strategy.listed[slot] if all(found.strategy.listed[s] for s in before) else None
-
-
-def _own_moves_before(game: Game, infoset: int) -> list[int]:
-    slots = []
-    while isinstance(game, Tree) and (slot := int(game.parent_slots[infoset])) != EMPTY:
-        slots.append(slot)
-        infoset = int(game.slot_infoset[slot])
-    return slots
+    by_plans = lists_plans(answer.game, answer.concept, answer.pure)
+    before = own_moves_before(answer.game, infoset) if by_plans else []
+    return lambda found: (
+        found.strategy.listed[slot] if all(found.strategy.listed[s] for s in before) else None
+    )
 
 
 def _branches(
@@ -155,7 +179,7 @@ class _Plotter:
     def heights(self, branches: Sequence[Branch]) -> list[float]:
         """What the vertical axis should cover; the ends are left out if a pole would flatten the rest."""
         rows = [row for branch in branches for row in self.sampled(branch)[1].tolist()]
-        inner = [height for row in rows for height in row[2:-2] or row]
+        inner = [height for row in rows for height in row[_SAMPLES // 10 : -_SAMPLES // 10] or row]
         bound = 3 * max(map(abs, inner), default=0.0)
         return [height for row in rows for height in row if abs(height) <= bound]
 
@@ -167,18 +191,33 @@ class _Plotter:
                 list(zip(places.tolist(), edge.tolist(), strict=True)) for edge in (rows.min(0), rows.max(0))
             )
             if len(rows) == 1:
-                chart.curve(lower, branch.colour, 2.4, branch.dashed)
+                for run in _runs_in_view(lower, y):
+                    chart.curve(run, branch.colour, 2.4, branch.dashed)
             elif len(places) == 1:
                 chart.curve([*lower, *upper], branch.colour, 2.4, branch.dashed)
             else:
                 chart.area([*lower, *upper[::-1]], tint(branch.colour, 0.2))
         return chart.scene
 
-    def page(self, panels: Sequence[Scene], keys: Sequence[Key], caption: str) -> Scene:
+    def about(self, regions: Sequence[Region], statement: str) -> str:
+        places = listing(region.stretch.text(self.varied.parameter) for region in regions)
+        return f"{statement} for {places}." if regions else ""
+
+    def page(self, panels: Sequence[Scene], keys: Sequence[Key], captions: Sequence[str]) -> Scene:
         grid, varied = tiled(panels, 1 if len(panels) < 3 else 2), self.varied
         gap = f"Not complete: {varied.stopped}." if varied.stopped else ""
         body = tiled([grid, legend(keys, grid.width)], gap=4)
-        return framed(body, f"Solutions against {varied.parameter}", varied.game.title, caption, alert=gap)
+        return framed(body, f"Solutions against {varied.parameter}", varied.game.title, *captions, alert=gap)
+
+
+def _runs_in_view(points: Sequence[Point], y: Scale) -> Iterator[list[Point]]:
+    """Near a pole a curve leaves the panel. It must end at the edge, and not run along it."""
+    slack = 1e-9 * (y.high - y.low)
+    inside = [y.low - slack <= height <= y.high + slack for _, height in points]
+    for shown, run in itertools.groupby(range(len(points)), key=inside.__getitem__):
+        if shown:
+            places = list(run)
+            yield list(points[max(places[0] - 1, 0) : places[-1] + 2])
 
 
 def _float(point: Any) -> float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import TYPE_CHECKING
 
 from subgame.concepts.approximate import Convergence
@@ -59,9 +60,8 @@ def answer_kinds(answer: Answer, position: int | None, style: Style) -> Kinds:
         found = counted(count, "equilibrium", "equilibria")
         raise GameError(f"there is no such equilibrium: the answer has {found}", "Pick one that it lists.")
     if not count:
-        return game_kinds(
-            game, style, None, "No equilibrium " + ("exists." if answer.complete else "was found.")
-        )
+        verdict = "exists" if answer.complete else "was found"
+        return game_kinds(game, style, None, f"No {_concept_name(answer)} {verdict}.")
     chosen = answer.equilibria[position or 0]
     caption = _caption(answer, position or 0)
     if distribution := getattr(chosen, "distribution", None):
@@ -75,11 +75,13 @@ def answer_kinds(answer: Answer, position: int | None, style: Style) -> Kinds:
         kinds["replies"] = lambda: Picture(reply_diagram(game, [found.strategy for found in marked]))
     for step in answer.steps:
         if isinstance(step, Convergence):
-            chart = regret_chart(step.points, "iteration", step.epsilon)
-            kinds["regret"] = lambda chart=chart: Picture(
-                framed(chart, "Regret", game.title, f"By {answer.method}.")
-            )  # type: ignore[misc]
+            kinds["regret"] = partial(_regret_picture, answer, step)
     return kinds
+
+
+def _regret_picture(answer: Answer, run: Convergence) -> Picture:
+    chart = regret_chart(run.points, "iteration", run.epsilon)
+    return Picture(framed(chart, "Regret", answer.game.title, f"By {answer.method}."))
 
 
 def _correlated_picture(table: Game, distribution: Mapping[tuple[str, ...], Number], caption: str) -> Picture:
@@ -92,11 +94,17 @@ def _correlated_picture(table: Game, distribution: Mapping[tuple[str, ...], Numb
     return Picture(table_scene(table, TableOverlay(caption=caption, joint=joint)))
 
 
+def _concept_name(answer: Answer) -> str:
+    return f"{'pure ' * answer.pure}{CONCEPT_NAMES.get(answer.concept, answer.concept)} equilibrium"
+
+
 def _caption(answer: Answer, position: int) -> str:
     found, count = answer.equilibria[position], len(answer.equilibria)
-    name = f"{'pure ' * answer.pure}{CONCEPT_NAMES.get(answer.concept, answer.concept)} equilibrium"
+    name = _concept_name(answer)
     if found.regret and answer.concept != "qre":
         name = f"profile with regret {float(found.regret):.2g}"
+    if answer.continua:
+        name = f"extreme {name}"
     if count > 1:
         name += f" {position + 1} of {count}{' found' * (not answer.complete)}"
     else:

@@ -8,8 +8,10 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from decimal import Decimal
+from fractions import Fraction
 from typing import Literal
 
+from subgame.model.game import Game
 from subgame.model.labels import printable
 from subgame.model.numbers import Number, number_text
 
@@ -23,7 +25,7 @@ FONT_SIZE = 13.0
 SMALL_SIZE, TITLE_SIZE = 11.0, 16.0
 LINE_HEIGHT = 1.25  # of the font size
 MARGIN = 18.0
-_LONG_FRACTION = 9  # characters
+_LONG_FRACTION, _LONG_INTEGER = 9, 13  # characters
 _MIN_WIDTH, _CAPTION_WIDTH = 300.0, 420.0
 
 
@@ -45,7 +47,7 @@ def text_width(text: str, size: float = FONT_SIZE, bold: bool = False) -> float:
 def _character_width(character: str) -> float:
     if unicodedata.combining(character):
         return 0.0
-    if character in "mwMW%@…+<>=≤≥&#" or unicodedata.east_asian_width(character) in "WF":
+    if character in "mwMW%@…+<>=≤≥≈&#" or unicodedata.east_asian_width(character) in "WF":
         return 1.0
     if character in " .,:;'!|/()[]-ijlftrI":
         return 0.38
@@ -59,9 +61,17 @@ def shortened(text: str, most: int = 28) -> str:
 
 def brief_number(value: Number) -> str:
     text = number_text(value)
-    if len(text) > _LONG_FRACTION or isinstance(value, float):
-        return f"{float(value):.3g}" if -1e300 < value < 1e300 else f"{Decimal(int(value)):.2e}"
-    return text
+    if isinstance(value, float) or len(text) > (_LONG_FRACTION if "/" in text else _LONG_INTEGER):
+        text = f"{float(value):.3g}" if -1e300 < value < 1e300 else f"{Decimal(int(value)):.2e}"
+    return text.replace("e+", "e")
+
+
+def payoff_text(game: Game, index: int) -> str:
+    """An entry of the pool. Rounding is marked, or payoffs that differ would pass for a tie."""
+    if game.pool.unset:
+        return game.pool.text(index)
+    text = brief_number(value := game.values[index])
+    return text if Fraction(text) == value else f"≈{text}"
 
 
 @dataclass(frozen=True)

@@ -28,6 +28,7 @@ from subgame.show.pictures.scene import (
     brief_number,
     colour_of,
     framed,
+    payoff_text,
     shortened,
     text_width,
     tiled,
@@ -57,7 +58,7 @@ class TableOverlay:
 def table_scene(table: Table, overlay: TableOverlay) -> Scene:
     """The first player picks the row, the second the column, and any others the panel."""
     shown = [_shown(table, overlay, k, most) for k, most in enumerate((_MOST_ROWS, _MOST_COLUMNS))]
-    rests = list(itertools.islice(np.ndindex(table.shape[2:]), _MOST_PANELS))
+    rests = _shown_panels(table, overlay)
     panels = [_Panel(table, overlay, shown[0], shown[1], rest).paint() for rest in rests]
     drawn, cells = len(shown[0]) * len(shown[1]) * len(rests), math.prod(table.shape)
     captions = [
@@ -72,8 +73,24 @@ def _shown(table: Table, overlay: TableOverlay, player: int, most: int) -> list[
     """The strategies that fit, those in use first."""
     if player >= len(table.players):
         return [0]
-    mix = overlay.profile.mix(player) if overlay.profile else [0] * table.shape[player]
-    return sorted(sorted(range(len(mix)), key=lambda k: not mix[k])[:most])
+    used = set(_in_use(table, overlay, player))
+    return sorted(sorted(range(table.shape[player]), key=lambda k: k not in used)[:most])
+
+
+def _shown_panels(table: Table, overlay: TableOverlay) -> list[tuple[int, ...]]:
+    """The choices of the third and further players that fit, those in use first."""
+    in_use = itertools.product(*(_in_use(table, overlay, k) for k in range(2, len(table.players))))
+    both = (itertools.islice(rests, _MOST_PANELS) for rests in (in_use, np.ndindex(table.shape[2:])))
+    return sorted(list(dict.fromkeys(itertools.chain(*both)))[:_MOST_PANELS])
+
+
+def _in_use(table: Table, overlay: TableOverlay, player: int) -> list[int]:
+    """Under an equilibrium, or left after dominance."""
+    if overlay.joint is not None:
+        return sorted({cell[player] for cell, chance in overlay.joint.items() if chance})
+    if overlay.profile:
+        return [k for k, chance in enumerate(overlay.profile.mix(player)) if chance]
+    return [k for k in range(table.shape[player]) if (player, k) not in overlay.struck]
 
 
 class _Panel:
@@ -99,8 +116,7 @@ class _Panel:
         return shortened(self.table.strategies[player][strategy]) if player in self.players else ""
 
     def texts(self, cell: tuple[int, ...]) -> list[str]:
-        table, indexes = self.table, [int(own[cell]) for own in self.table.cells]
-        texts = (table.pool.text(k) if table.pool.unset else brief_number(table.values[k]) for k in indexes)
+        texts = (payoff_text(self.table, int(own[cell])) for own in self.table.cells)
         return [shortened(text).replace("-", "−") for text in texts]
 
     def paint(self) -> Scene:

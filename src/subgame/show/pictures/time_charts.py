@@ -16,16 +16,21 @@ if TYPE_CHECKING:
     from subgame.evolution.series import Series
 
 _MOST_CURVES = 2 * COLOURS  # each colour once solid and once dashed
+_SAME_SHARE = 0.01  # about the width of a curve
 
 
 def shares_chart(series: Series) -> Scene:
     times = [float(time) for time in series.times]
     chart = Chart(linear_scale(series.clock, times, series.clock != "time"), probability_scale("share"))
     largest = np.sort(np.argsort(-series.shares.max(axis=0), kind="stable")[:_MOST_CURVES]).tolist()
-    keys = []
-    for order, k in enumerate(largest):
+    keys, curves = [], series.shares[:, largest].T
+    for order, (k, curve) in enumerate(zip(largest, curves, strict=True)):
         dashed = order >= COLOURS
-        chart.curve(list(zip(times, series.shares[:, k].tolist(), strict=True)), colour_of(order), 2, dashed)
+        # A curve that later ones would cover is drawn wider, so that it shows on both sides of them.
+        covering = int((np.abs(curves[order + 1 :] - curve).max(axis=1) < _SAME_SHARE).sum())
+        chart.curve(
+            list(zip(times, curve.tolist(), strict=True)), colour_of(order), 2 + 3.5 * covering, dashed
+        )
         keys.append(Key(series.labels[k], colour_of(order), "dashes" if dashed else "line"))
     if hidden := len(series.labels) - len(largest):
         keys.append(Key(f"{hidden} rarer strategies are not drawn", FAINT, "patch"))

@@ -12,7 +12,7 @@ from subgame.model.numbers import Number
 from subgame.model.profile import Profile
 from subgame.model.tree import LEAF, Tree
 from subgame.show.pictures.folding import MAX_SHOWN, Item, fold
-from subgame.show.pictures.scene import brief_number
+from subgame.show.pictures.scene import brief_number, payoff_text
 
 
 class Threat(NamedTuple):
@@ -69,7 +69,7 @@ class TreeView:
         if item.note or outcome < 0:
             return ["0"] * len(tree.players) if not item.note and tree.infoset[item.node] == LEAF else []
         indexes = tree.outcomes[outcome].tolist()
-        return [tree.pool.text(k) if tree.pool.unset else brief_number(tree.values[k]) for k in indexes]
+        return [payoff_text(tree, k) for k in indexes]
 
     def chance_of(self, slot: int) -> Number | None:
         """A player's probability for the action under the overlay, if there is one."""
@@ -80,7 +80,6 @@ class TreeView:
         """The probability to write on an edge: always for chance, and for a player who mixes."""
         tree = self.tree
         if slot >= tree.slot_count:
-            index = tree.odds[slot - tree.slot_count]
-            return tree.pool.text(index) if tree.pool.unset else brief_number(tree.values[index])
+            return payoff_text(tree, tree.odds[slot - tree.slot_count])
         chance = self.chance_of(slot)
         return brief_number(chance) if chance and chance != 1 else ""
