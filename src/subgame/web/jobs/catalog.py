@@ -65,7 +65,7 @@ def list_catalog(request: Fields) -> Iterator[Message]:
 
 def text_of(name: str) -> str | None:
     file = index.game_file(name)
-    return file and file.read_text(encoding="utf-8")
+    return file.read_text(encoding="utf-8") if file else None
 
 
 def title_of(family: str) -> str:

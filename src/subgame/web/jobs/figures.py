@@ -27,11 +27,12 @@ class Figure(NamedTuple):
 def figure_of(result: object, game: object, look: Fields) -> Figure | None:
     """The kind asked for if it applies, or else the result's first, or else a picture of the game."""
     style = Style(subgames=look.get("subgames", False))
+    wanted = look.get("kind", "") or "poker"  # a poker tree is too fine to read at a glance
     game = getattr(result, "game", game)
     for subject in (result, game if isinstance(game, Game) else None):
         with suppress(GameError):
             kinds = kinds_of(subject, style, chosen_in(subject, look))
-            for kind in sorted(kinds, key=lambda kind: kind != look.get("kind", "")):
+            for kind in sorted(kinds, key=lambda kind: kind != wanted):
                 with suppress(GameError):
                     return Figure(kinds[kind](), kind, list(kinds))
     return None

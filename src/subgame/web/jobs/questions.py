@@ -40,7 +40,8 @@ def _equilibria(game: Game | Rules, question: Fields, explain: bool = False) -> 
 
 
 def _population(game: Game | Rules, question: Fields) -> Report:
-    options = _common(question) | {"assortment": question.get("assortment", "") or 0}
+    options = _common(question)
+    options["assortment"] = question.get("assortment", "") or 0
     if options["vary"] or (isinstance(game, Game) and game.pool.unset) or not question.get("start", ""):
         return evolve(game, **options)
     speed = evolve(game, samples=0, **options).flow.speed

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
@@ -18,6 +19,7 @@ from subgame.web.jobs.questions import result_of
 from subgame.web.messages import Message, for_the_page
 
 _MOST_STEPS = 100
+_ABOUT_FLAGS = '<p class="footnote">Options that start with -- belong to the command line.</p>'
 
 
 def show(request: Fields) -> Iterator[Message]:
@@ -49,7 +51,8 @@ def show(request: Fields) -> Iterator[Message]:
 
 
 def html_of(blocks: Sequence[Block]) -> str:
-    return for_the_page(render_blocks(blocks))
+    html = for_the_page(render_blocks(blocks))
+    return html + _ABOUT_FLAGS * bool(re.search(r"[ (>]--[a-z]{3}", html))
 
 
 def _was_cut_short(result: Report) -> bool:

@@ -34,7 +34,7 @@ def default_text(default: Fraction | None) -> str:
 
 
 def _ladder(value: Fraction) -> list[Fraction]:
-    top = max(10, 2 * value)
+    top = max(Fraction(10), 2 * value)
     digits = int(int(top).bit_length() * 0.302)
     large = (Fraction(k * 10**power) for power in range(max(0, digits - _DECADES), digits) for k in _DECADE)
     return [x for x in (*map(Fraction, _SMALL.split()), *large) if x <= top]

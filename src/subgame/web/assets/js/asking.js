@@ -1,8 +1,9 @@
 // Keeps the editor's marks, the picture and the answer in step with the state.
 
 import { byId } from "./dom.js";
-import { showMistake, showOutline, showWarnings } from "./editor.js";
+import { showMistake, showWarnings } from "./editor.js";
 import { showFigure } from "./figure.js";
+import { showGrid } from "./grid.js";
 import { gameIsReady } from "./play.js";
 import { showMessage, showResult } from "./report.js";
 import { stop, stream } from "./server.js";
@@ -57,7 +58,7 @@ function handlers(request) {
       document.title = outline.title ? `${outline.title} · subgame` : "subgame";
       showOutdated(false);
       showMistake(null);
-      showOutline(outline);
+      showGrid(outline.grid);
       showSliders(outline.sliders);
       stopVaryingIfGone(outline.sliders);
     }),
@@ -76,10 +77,11 @@ function handlers(request) {
 
 function showError(request, error) {
   if (error.line || !(request.read || error.unreachable)) showMistake(error);
-  if (!request.read && !error.unreachable) return showOutdated(true);
+  if (!request.read && !error.unreachable && "text" in state.game) return showOutdated(true);
+  showOutdated(false);
   if (state.view === "play") gameIsReady(false, error.text);
   showFigure(request.bare);
-  showMessage(error.text, error.unreachable);
+  showMessage(error.text, error.unreachable || request.slow);
 }
 
 // The last answer is taken away, since it is not the answer to what is on the page now.

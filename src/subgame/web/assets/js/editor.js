@@ -41,11 +41,6 @@ export function showWarnings(warnings) {
   byId("warnings").replaceChildren(...[...new Set(warnings)].map((warning) => make("li", {}, sentence(warning))));
 }
 
-export function showOutline({ title, grid }) {
-  byId("family-title").textContent = title;
-  showGrid(grid);
-}
-
 function goToMistake() {
   update({ editor: "text" });
   const lines = text.value.split("\n");
@@ -66,7 +61,9 @@ function indent(event) {
 
 async function writeOut() {
   const { game, settings } = state;
+  byId("write-out").disabled = true;
   const reply = await ask({ job: "open", question: { game, settings } });
+  byId("write-out").disabled = false;
   if (reply.error) toast(sentence(reply.error.text));
   else if (game === state.game) openGame({ text: reply.text });
 }
@@ -79,9 +76,10 @@ byId("write-out").onclick = writeOut;
 watch(["game", "editor"], (changes) => {
   const written = "text" in state.game;
   markTab(state.editor);
-  byId("family").hidden = written;
-  byId("sheet").hidden = !written || state.editor !== "text";
-  byId("grid").hidden = !written || state.editor !== "grid";
+  byId("editor").hidden = !written;
+  byId("write-out").hidden = written;
+  byId("sheet").hidden = state.editor !== "text";
+  byId("grid").hidden = state.editor !== "grid";
   if (isAnotherGame(changes)) byId("sheet").scrollTo(0, 0);
   if (written && text.value !== state.game.text) text.value = state.game.text;
   if ("game" in changes) paint();

@@ -1,18 +1,17 @@
 // The picture, and the controls under it.
 
 import { byId, keepingFocus, make, press } from "./dom.js";
-import { startAt } from "./population.js";
+import { offerStarts } from "./population.js";
 import { update } from "./state.js";
 
 const KINDS = { replies: "Best replies", poker: "Strategy chart", shares: "Over time", population: "Flow" };
-const LARGEST_ZOOM = 1.9;
+const WIDE = 760; // pixels; such a picture is not squeezed in beside the answer
 const [previous, position, next] = byId("equilibrium-pager").children;
 
 export function svgElement(source) {
   const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
   svg.style.setProperty("--width", `${svg.getAttribute("width")}px`);
   svg.style.setProperty("--height", `${svg.getAttribute("height")}px`);
-  svg.style.setProperty("--zoom", LARGEST_ZOOM);
   return svg;
 }
 
@@ -30,8 +29,9 @@ export function showFigure(figure, result = null) {
   if (!figure) return;
   const svg = svgElement(figure.svg);
   byId("picture").replaceChildren(svg);
+  byId("stage").classList.toggle("wide", svg.getAttribute("width") > WIDE);
   byId("start-hint").hidden = !svg.dataset.corners;
-  if (svg.dataset.corners) svg.onclick = (event) => startAt(svg, event);
+  if (svg.dataset.corners) offerStarts(svg);
   byId("boxing").hidden = figure.kind !== "tree";
   byId("kinds").hidden = figure.kinds.length < 2;
   keepingFocus(byId("kinds"), () => byId("kinds").replaceChildren(...figure.kinds.map((kind) => kindButton(kind, figure.kind))));

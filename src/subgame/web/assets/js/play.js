@@ -59,7 +59,7 @@ function show(table) {
   const seen = turn ?? outcome;
   match = table.match;
   offer(opponent, table.opponents.map((name) => [name, OPPONENTS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("-", " ")]));
-  offer(seat, [["", "As usual"], ...players.map((name) => [name, name]), ["alternate", "Each in turn"]]);
+  offer(seat, [["", "Automatic"], ...players.map((name) => [name, name]), ["alternate", "Each in turn"]]);
   const fact = (name, value, className = "") => make("div", {}, make("small", {}, name), make("b", { className }, value));
   byId("score").replaceChildren(
     fact(seen.cards ? "Hand" : "Round", table.hand),

@@ -3,7 +3,7 @@
 import { byId, keepingFocus, make, sentence } from "./dom.js";
 import { state, update, watch } from "./state.js";
 
-const UNBROKEN = 20; // characters in a cell
+const UNBROKEN = 18; // characters in a cell
 const answer = byId("answer");
 const [back, chooser, next] = byId("stepper").children;
 let steps = [];
@@ -25,7 +25,7 @@ export function setReport(element, html) {
 export function showMessage(text, canRetry = false) {
   [steps, shownHtml] = [[], null];
   byId("stepper").hidden = byId("unfinished").hidden = true;
-  const retry = canRetry && make("button", { onclick: solveAgain }, "Try again");
+  const retry = canRetry && make("button", { onclick: solveAgain }, "Solve again");
   answer.replaceChildren(text && make("div", { className: "empty" }, make("p", {}, sentence(text)), retry));
   byId("summary").textContent = text;
 }
@@ -57,7 +57,7 @@ function offerRows() {
   [...table.tBodies[0].rows].forEach((row, equilibrium) => {
     const radio = make("input", { type: "radio", name: "equilibrium", ariaLabel: `Equilibrium ${equilibrium + 1}` });
     radio.onchange = () => update({ equilibrium });
-    row.onclick = (event) => event.target !== radio && radio.click();
+    row.addEventListener("click", (event) => event.target !== radio && radio.click());
     row.prepend(make("td", {}, radio));
   });
 }
