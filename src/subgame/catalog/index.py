@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import importlib
-import importlib.util
 import inspect
 from collections.abc import Callable, Mapping
 from fractions import Fraction
@@ -28,7 +27,7 @@ def game_file(name: str) -> Path | None:
 
 def families() -> dict[str, Family]:
     modules = [f"subgame.catalog.{name}" for name in _FAMILY_MODULES]
-    found = [importlib.import_module(name).GAMES for name in modules if importlib.util.find_spec(name)]
+    found = [importlib.import_module(name).GAMES for name in modules]
     return {name: family for games in found for name, family in games.items()}
 
 
