@@ -125,7 +125,7 @@ class _Expansion:
             states.append(after)
             untried.append(self.add(after)[::-1])
             if len(states) > next_depth_check:
-                check_long_play(states, self.history)
+                check_long_play(states, self.history, len(untried[-1]))
                 next_depth_check += 256
             if (count := count + 1) % 256 == 0:
                 self.look_up(states[0], count)
@@ -133,6 +133,8 @@ class _Expansion:
     def look_up(self, start: Any, count: int) -> None:
         """Show progress, and once the tree has proved large, see whether it is too large."""
         report_progress(f"expanding the rules: {count:,} nodes")
+        if len(self.history) * 10 > count:
+            return  # nearly all of it is one play, which may never end and is then reported with its moves
         if self.probe_due is not None and time.monotonic() > self.probe_due:
             self.probe_due = None
             with located(rules_title(self.rules)):

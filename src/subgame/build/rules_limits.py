@@ -18,10 +18,11 @@ Play = Callable[[Any, Any], Any]
 _BEAM, _SEEDS = 500, range(1, 6)
 _PROBE_DEPTH = 2_000  # deeper nodes are not counted, so that a probe ends even if play does not
 _SURELY_OVER = 3
+_BYTES_OF_AN_ACTION = 40
 
 
-def check_long_play(states: Sequence[Any], history: Sequence[Any]) -> None:
-    """`history[k]` leads from `states[k]` to `states[k + 1]`."""
+def check_long_play(states: Sequence[Any], history: Sequence[Any], actions: int) -> None:
+    """`history[k]` leads from `states[k]` to `states[k + 1]`. The last state has `actions` actions."""
     repeat = None
     with suppress(Exception):  # states need not be comparable
         recent = range(len(states) - 2, max(-1, len(states) - 1000), -1)
@@ -31,7 +32,8 @@ def check_long_play(states: Sequence[Any], history: Sequence[Any]) -> None:
         raise GameError(
             f"play never ends: the moves {loop[:200]} lead back to the same state", "Make every play end."
         )
-    if len(history) > MAX_HISTORY or len(states) * _bytes(states[-1]) > MAX_PLAY_BYTES:
+    held = len(states) * (_bytes(states[-1]) + actions * _BYTES_OF_AN_ACTION)
+    if len(history) > MAX_HISTORY or held > MAX_PLAY_BYTES:
         raise GameError(f"play has not ended after {len(history):,} moves", "Make every play end.")
 
 
