@@ -1,5 +1,7 @@
 """Pictures of awkward inputs must not say more, or other, than is true."""
 
+import pytest
+
 import subgame
 from subgame.show.pictures.scene import PAPER, Box, Label, Line, colour_of
 
@@ -28,8 +30,22 @@ def test_the_panel_of_the_equilibrium_is_among_those_shown():
 
 def test_equal_shares_do_not_hide_each_other():
     result = subgame.evolve("stag-hunt", populations=2, start=[0.3, 0.7, 0.3, 0.7], time=5, samples=0)
-    curves = [line for line in shapes(result, Line, "shares") if len(line.points) > 9]
-    assert [line.width > 4 for line in curves] == [True, True, False, False]
+    assert "Row: stag = Column: stag" in [label.text for label in shapes(result, Label, "shares")]
+    assert sum(len(line.points) > 9 for line in shapes(result, Line, "shares")) == 2
+
+
+def test_a_table_in_the_terminal_names_its_equilibrium(cli):
+    assert "Row: straight\nColumn: swerve" in cli("draw", "chicken", "--equilibrium", "2").out
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [(["--vary", "C=0..1"], "one parameter can vary"), (["--kind", "table"], "in place of --vary")],
+)
+def test_no_option_is_silently_dropped(cli, options, message):
+    done = cli("draw", "hawk-dove", "--vary", "V=0..1", *options)
+    assert done.status == 2
+    assert message in done.err
 
 
 def test_a_curve_leaves_the_panel_at_a_pole():

@@ -6,6 +6,7 @@ from subgame.api.loading import Source, as_game
 from subgame.model.answer import Equilibrium
 from subgame.model.display import Report
 from subgame.model.errors import GameError, did_you_mean
+from subgame.model.game import Game
 from subgame.model.profile import Profile
 from subgame.show.pictures.choice import KINDS, kinds_of
 from subgame.show.pictures.folding import MAX_SHOWN
@@ -46,6 +47,9 @@ def draw(
     style = Style(subgames, nodes, None if direction is None else direction == "down")
     kinds = kinds_of(drawn, style, equilibrium, column)
     if not kinds:
+        if isinstance(game := getattr(drawn, "game", None), Game) and (unset := game.pool.unset):
+            remedy = f"Give it a number with --set {unset[0]}=VALUE, or draw the game alone."
+            raise GameError(f"this result has no picture while {unset[0]} has no value", remedy)
         raise GameError("this result has no picture", "Draw its game instead.")
     if kind is not None and kind not in kinds:
         raise GameError(f"the kind '{kind}' does not apply here", f"Ask for {listing(kinds, 'or')}.")

@@ -125,7 +125,7 @@ def _market(
         return [f"{own}*(max(demand - {sum(quantities)}, 0) - cost)" if own else 0 for own in quantities]
 
     def in_numbers(*quantities: int) -> list[object]:
-        margin = max(demand - sum(quantities), 0) - cost
+        margin = max(demand - sum(quantities), Fraction(0)) - cost
         return [own * margin for own in quantities]
 
     return ({"demand": demand, "cost": cost}, in_letters) if most <= _MOST_IN_LETTERS else ({}, in_numbers)

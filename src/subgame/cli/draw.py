@@ -9,6 +9,7 @@ from subgame.api.solving import CONCEPTS, solve
 from subgame.cli.game_options import add_game, game_of, output_path
 from subgame.cli.output import add_time_limit, status_of
 from subgame.cli.progress import ProgressLine
+from subgame.cli.vary_option import add_vary
 from subgame.model.display import Report
 from subgame.model.errors import GameError
 from subgame.model.game import Game
@@ -33,7 +34,7 @@ def configure(parser: ArgumentParser) -> None:
     flag("--equilibrium", type=int, metavar="N", help="which of those that solve lists, from 1")
     flag("--epsilon", type=float, metavar="E", help="one equilibrium with regret at most E")
     flag("--method", metavar="M", help="use this method instead of choosing one")
-    flag("--vary", metavar="NAME=LOW..HIGH", help="plot the equilibria against a parameter")
+    add_vary(parser, "plot the equilibria against a parameter")
     add_time_limit(parser)
 
 
@@ -69,6 +70,8 @@ def _subject(game: Game, arguments: Namespace) -> Game | Report:
     solving = any(option is not None for option in asked)
     if solving and kind in ("dominance", "population"):
         raise GameError(f"--kind {kind} shows no equilibrium", "Leave out the options that ask for one.")
+    if arguments.vary and kind not in (None, "parameter", "population"):
+        raise GameError(f"--kind {kind} shows one value of a parameter", "Use --set in place of --vary.")
     if kind == "dominance":
         from subgame.api.analysing import dominance
 

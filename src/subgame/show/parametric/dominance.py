@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from subgame.parametric.dominance import DominanceRegion, Dominator, VariedDominance
 from subgame.show.document import Block, Grid, Paragraph
-from subgame.show.parametric.ranges import SHOWN_ROWS, first_shown, framed, mix_text, where, working
+from subgame.show.parametric.ranges import (
+    SHOWN_ROWS,
+    first_shown,
+    framed,
+    intervals_first,
+    mix_text,
+    where,
+    working,
+)
 from subgame.show.words import listing
 from subgame.show.working.tables import name_text
 
@@ -17,17 +25,16 @@ _ORDER = (
 def varied_dominance_blocks(report: VariedDominance) -> list[Block]:
     kind = f"{'weak' if report.weak else 'strict'} dominance, by pure{'' if report.pure else ' or mixed'}"
     body: list[Block] = [Paragraph(f"Iterated {kind} strategies. {_ORDER * report.weak}".strip())]
-    for region in report.regions:
-        start = where(region.stretch, report.parameter)
-        left = "; ".join(
-            f"{listing(map(name_text, own))} for {name}" for name, own in region.survivors.items()
-        )
-        if not region.rounds:
-            body.append(Paragraph(f"{start} no strategy is dominated."))
-            continue
-        body.append(Paragraph(f"{start} dominance leaves {left}:"))
-        body += _rounds(report, region) + working(region.steps, region.stretch, report.parameter)
-    return framed(report, body)
+    return framed(report, body + intervals_first(report, lambda region: _region(report, region)))
+
+
+def _region(report: VariedDominance, region: DominanceRegion) -> list[Block]:
+    start = where(region.stretch, report.parameter)
+    if not region.rounds:
+        return [Paragraph(f"{start} no strategy is dominated.")]
+    left = "; ".join(f"{listing(map(name_text, own))} for {name}" for name, own in region.survivors.items())
+    steps = working(region.steps, region.stretch, report.parameter)
+    return [Paragraph(f"{start} dominance leaves {left}:"), *_rounds(report, region), *steps]
 
 
 def _rounds(report: VariedDominance, region: DominanceRegion) -> list[Block]:

@@ -16,6 +16,7 @@ from subgame.show.pictures.table_scene import TableOverlay, table_scene
 from subgame.show.pictures.tree_scene import tree_scene
 from subgame.show.pictures.tree_text import tree_lines
 from subgame.show.pictures.tree_view import Overlay, TreeView
+from subgame.show.words import strategy_text
 
 
 @dataclass(frozen=True)
@@ -35,9 +36,10 @@ def game_picture(
     beliefs: Beliefs | None = None,
 ) -> Picture:
     if isinstance(game, Table):
-        return Picture(
-            table_scene(game, TableOverlay(profile, caption=caption)), f"{game}\n\n{caption}".strip()
-        )
+        named = enumerate(game.players)
+        plays = "\n".join(f"{name}: {strategy_text(profile, k)}" for k, name in named) if profile else ""
+        text = "\n\n".join(filter(None, [str(game), plays, caption]))
+        return Picture(table_scene(game, TableOverlay(profile, caption=caption)), text)
     assert isinstance(game, Tree)
     overlay = Overlay(subgames=style.subgames, caption=caption)
     if profile is not None:

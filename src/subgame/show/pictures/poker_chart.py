@@ -50,8 +50,10 @@ def poker_chart(cards: CardGame, profile: Profile, caption: str) -> Scene:
     keys.append(Key("bet or raise", _AGGRESSIVE, "patch"))
     body = tiled([first, *([tiled(later, 3, gap=20)] if later else []), legend(keys, 600)], gap=16)
     cut = len(kept) < len(ranks) or len(boards) > _MOST_BOARDS or max(map(len, boards.values())) > _MOST_ROWS
-    notes = ["An empty cell is a situation that the player's own play avoids.", "Only part is shown." * cut]
-    return framed(body, "Poker strategy", cards.tree.title, caption, " ".join(notes))
+    cells = (weights for panel in boards.values() for row in panel.values() for weights in row.values())
+    avoided = any(not any(weights.values()) for weights in cells)
+    empty = "An empty cell is a situation that the player's own play avoids." * avoided
+    return framed(body, "Poker strategy", cards.tree.title, caption, empty, "Only part is shown." * cut)
 
 
 def _boards(cards: CardGame, profile: Profile) -> dict[str, Panel]:

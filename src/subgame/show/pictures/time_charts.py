@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from subgame.model.arrays import Floats
 from subgame.model.numbers import to_float
 from subgame.show.pictures.chart import Chart, Key, legend, linear_scale, log_scale, probability_scale
 from subgame.show.pictures.scene import COLOURS, FAINT, MUTED, Scene, colour_of, tiled
@@ -16,25 +17,30 @@ if TYPE_CHECKING:
     from subgame.evolution.series import Series
 
 _MOST_CURVES = 2 * COLOURS  # each colour once solid and once dashed
-_SAME_SHARE = 0.01  # about the width of a curve
+_SAME_SHARE = 0.002  # half a pixel
 
 
 def shares_chart(series: Series) -> Scene:
     times = [float(time) for time in series.times]
     chart = Chart(linear_scale(series.clock, times, series.clock != "time"), probability_scale("share"))
     largest = np.sort(np.argsort(-series.shares.max(axis=0), kind="stable")[:_MOST_CURVES]).tolist()
-    keys, curves = [], series.shares[:, largest].T
-    for order, (k, curve) in enumerate(zip(largest, curves, strict=True)):
-        dashed = order >= COLOURS
-        # A curve that later ones would cover is drawn wider, so that it shows on both sides of them.
-        covering = int((np.abs(curves[order + 1 :] - curve).max(axis=1) < _SAME_SHARE).sum())
-        chart.curve(
-            list(zip(times, curve.tolist(), strict=True)), colour_of(order), 2 + 3.5 * covering, dashed
-        )
-        keys.append(Key(series.labels[k], colour_of(order), "dashes" if dashed else "line"))
+    keys = []
+    for order, alike in enumerate(_coinciding(series.shares, largest)):
+        colour, dashed = colour_of(order), order >= COLOURS
+        chart.curve(list(zip(times, series.shares[:, alike[0]].tolist(), strict=True)), colour, 2, dashed)
+        keys.append(Key(" = ".join(series.labels[k] for k in alike), colour, "dashes" if dashed else "line"))
     if hidden := len(series.labels) - len(largest):
         keys.append(Key(f"{hidden} rarer strategies are not drawn", FAINT, "patch"))
     return tiled([chart.scene, legend(keys, chart.scene.width)], gap=4)
+
+
+def _coinciding(shares: Floats, columns: Sequence[int]) -> list[list[int]]:
+    """The columns in groups that get one curve each, since they would hide one another."""
+    groups: dict[int, list[int]] = {}
+    for k in columns:
+        first = next((j for j in groups if np.abs(shares[:, j] - shares[:, k]).max() < _SAME_SHARE), k)
+        groups.setdefault(first, []).append(k)
+    return list(groups.values())
 
 
 def regret_chart(points: Sequence[tuple[float, float]], clock: str, target: float | None = None) -> Scene:
