@@ -57,13 +57,15 @@ def test_the_log_keeps_the_games_parameters(cli, tmp_path):
     path = tmp_path / "hands.jsonl"
     cli("match", "kuhn", "random", "equilibrium", "--set", "cards=4", "--hands", 5, "--log", path)
     assert json.loads(cli("review", path, "--json").out)["hands"] == 10
-    assert "another game" in cli("review", path, "--game", "kuhn").err
+    assert "another game" in cli("review", path, "--game", "kuhn", "--set", "cards=5").err
 
 
 def test_the_log_keeps_how_a_spreadsheet_was_read(cli, tmp_path):
     (sheet := tmp_path / "pennies.csv").write_text(",H,T\nH,1,-1\nT,-1,1\n")
     cli("match", sheet, "random", "--zero-sum", "--hands", 5, "--log", path := tmp_path / "hands.jsonl")
     assert subgame.review(path).hands == 10
+    moved = sheet.rename(tmp_path / "moved.csv")
+    assert "10 hands" in cli("review", path, "--game", moved).out
 
 
 def test_a_game_loaded_in_python_is_found_again_only_by_name(tmp_path):
@@ -102,3 +104,9 @@ def test_a_damaged_log_is_a_message(old, new, message, log, cli):
     log.write_text(log.read_text().replace(old, new))
     done = cli("review", log)
     assert done.status == 2 and message in done.err
+
+
+@pytest.mark.parametrize("command", [["play", "entry"], ["match", "entry", "random"]])
+def test_a_subgame_that_the_log_could_not_name_is_refused(command, cli):
+    done = cli(*command, "--after", "Enter")
+    assert done.status == 2 and "--after" in done.err

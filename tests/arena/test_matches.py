@@ -1,4 +1,5 @@
 import json
+import random
 from fractions import Fraction as F
 
 import pytest
@@ -155,7 +156,7 @@ def test_every_opponent_on_the_menu_can_play(game):
         (["match", "kuhn", "learner:bold", "random"], "no learner"),
         (["match", "kuhn", "learner:restricted=2", "random"], "from 0 to 1"),
         (["match", "kuhn", "grim", "random"], "needs a table"),
-        (["match", "kuhn", "random", "--hands", "0"], "at least 1"),
+        (["match", "kuhn", "random", "--hands", "0"], "from 1 to"),
         (["match", "kuhn", "missing.json", "random"], "missing.json"),
         (["match", "kuhn", "best-response", "best-response"], "able to read"),
         (["match", "entry", "always-bluffs", "random"], "kuhn and leduc"),
@@ -188,3 +189,57 @@ def test_a_fault_in_an_agent_is_a_message(body, message, cli, tmp_path):
 def test_payoffs_beyond_floating_point_are_refused_before_the_first_hand():
     with pytest.raises(subgame.GameError, match="too large"):
         subgame.play(subgame.table_from_arrays([[10**400, 0]], [[0, 1]]))
+
+
+@pytest.mark.parametrize("own_rng", [True, False])
+def test_an_agent_that_draws_is_not_taken_for_fixed(own_rng):
+    elsewhere = random.Random(0)
+
+    class Drawing(subgame.Agent):
+        fixed = True
+
+        def act(self, view):
+            return (self.rng if own_rng else elsewhere).choice(view.actions)
+
+    with pytest.raises(subgame.GameError, match="says that it is fixed"):
+        subgame.match("rock-paper-scissors", Drawing, "best-response")
+
+
+@pytest.mark.parametrize("agent", ["equilibrium", Honest])
+def test_the_time_limit_covers_the_preparations(agent):
+    result = subgame.match("kuhn", agent, "random", time_limit=1e-9)
+    assert not result.meetings and "time limit" in result.stopped
+    assert "no result yet" in result.render()
+
+
+def test_a_profile_far_from_equilibrium_is_not_played_as_one(monkeypatch):
+    monkeypatch.setattr(equilibria, "_LONG_SECONDS", 1e-9)
+    monkeypatch.setattr(equilibria, "_EXACT_ZERO_SUM_SLOTS", 0)
+    with pytest.raises(subgame.GameError, match="no equilibrium"):
+        subgame.match("leduc", "equilibrium")
+
+
+def test_what_an_agent_prints_stays_out_of_the_json(cli, tmp_path):
+    (path := tmp_path / "mine.py").write_text(
+        "import subgame\nclass Mine(subgame.Agent):\n"
+        "  def act(self, view):\n    print('hmm')\n    return view.actions[0]\n"
+    )
+    done = cli("match", "kuhn", f"{path}:Mine", "random", "--hands", 1, "--runs", 1, "--json")
+    assert json.loads(done.out)["meetings"] and "hmm" in done.err
+
+
+def test_an_agent_that_cannot_be_made_is_not_blamed_on_a_file_of_ours():
+    class Needy(Coin):
+        def __init__(self, depth):
+            self.depth = depth
+
+    with pytest.raises(subgame.GameError, match=r"^the agent Needy failed"):
+        subgame.match("kuhn", Needy)
+
+
+def test_a_list_of_pure_equilibria_is_not_the_whole_range(monkeypatch):
+    monkeypatch.setattr(equilibria, "_SMALL_SLOTS", 0)
+    sitting = subgame.play("ultimatum", seed=0)
+    sitting.deal()
+    sitting.move(sitting.view.actions[0])
+    assert sitting.review().habits and not sitting.review().whole_range

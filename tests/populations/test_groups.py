@@ -1,3 +1,4 @@
+import itertools
 import math
 from fractions import Fraction as F
 
@@ -128,3 +129,12 @@ def test_stability_in_groups_agrees_with_the_numerical_jacobian(entries):
         slopes = (result.flow.velocity(x + moves) - result.flow.velocity(x - moves))[:, :2] / 2e-6
         rightmost = np.linalg.eigvals(slopes).real.max()
         assert abs(rightmost) < 1e-4 or point.stable == (rightmost < 0)
+
+
+def test_a_spiral_too_weak_for_a_simulation_to_show_is_proved_stable():
+    """The eigenvalues are -0.00087 ± 0.171i, and an orbit from 3% away escapes."""
+    groups = list(itertools.combinations_with_replacement(range(3), 2))
+    paid = [[2, 2, 0, 0, 2, 0], [0, 2, 2, 1, 0, 1], [1, 1, 1, 2, 0, 1]]
+    game = in_groups(3, range(3), lambda own, others: paid[own][groups.index(tuple(sorted(others)))])
+    [point] = [p for p in subgame.evolve(game, samples=0).rest_points if 0.26 < p.shares[0] < 0.262]
+    assert (point.stable, point.ess) == (True, False)

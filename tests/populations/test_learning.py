@@ -45,3 +45,14 @@ def test_the_command(cli, tmp_path):
     assert (tmp_path / "out.csv").read_text("utf-8-sig").splitlines()[-1].startswith("4,0.25,0.75,")
     assert "Did you mean 'fictitious'" in cli("learn", "chicken", "--rule", "fictious").err
     assert "one strategy for each player" in cli("learn", "chicken", "--start", "swerve").err
+
+
+def test_a_series_is_exported_only_as_csv(cli, tmp_path):
+    done = cli("learn", "chicken", "--export", tmp_path / "play.xlsx")
+    assert (done.status, done.out) == (2, "") and ".csv" in done.err
+    assert not list(tmp_path.iterdir())
+
+
+def test_mixes_of_long_plans_are_shown_for_the_last_round_only():
+    shown = subgame.learn("kuhn", rounds=50).render()
+    assert shown.count("At the last row") == 2 and " + " not in shown

@@ -226,6 +226,13 @@ def test_symmetry_is_about_payoffs_not_labels():
     assert subgame.evolve(shuffled).rest_points[2].shares == (F(1, 5), F(4, 5))
 
 
+def test_the_order_of_the_columns_does_not_make_a_table_symmetric():
+    battle = subgame.table_from_arrays([[0, 2], [1, 0]], [[0, 1], [2, 0]], strategies=["of", "fo"])
+    result = subgame.evolve(battle, samples=0)
+    assert result.labels[2].endswith(": f")
+    assert {point.shares for point in result.rest_points if point.ess} == {(1, 0, 0, 1), (0, 1, 1, 0)}
+
+
 def test_estimated_basins_cover_the_true_shares():
     result = subgame.evolve(symmetric(np.eye(3, dtype=int).tolist()), samples=3000)
     assert [basin.rest_point for basin in result.basins] == [0, 1, 2]

@@ -22,6 +22,7 @@ from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
 from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.game import Game
 from subgame.model.labels import find_label, unique_labels
+from subgame.model.options import count_option
 
 __all__ = ["Agent", "match", "play", "review"]
 
@@ -56,7 +57,7 @@ def play(
 
     `seat` is a player's name, a position from 0, or "alternate", which is the default in poker.
     """
-    _require_positive(hands=hands)
+    hands = _count("--hands", hands)
     sight = Sight(Stage(as_game(game)), show_cards)
     other = entrant(opponent, sight)
     seats = _seats(sight.stage, other, seat)
@@ -81,31 +82,43 @@ def match(
 
     More agents than seats play a round robin. With fewer, the last takes the seats that are left.
     """
-    _require_positive(hands=hands, runs=runs)
+    budget = Budget(time_limit)
+    hands, runs = _count("--hands", hands), _count("--runs", runs)
     if not agents:
         raise GameError("a match needs agents", "Name some, such as equilibrium and random.")
     if reduce is not None and reduce not in REDUCTIONS:
         raise GameError(f"there is no variance reduction '{reduce}'", did_you_mean(reduce, REDUCTIONS))
-    sight = Sight(Stage(as_game(game)), show_cards)
-    entrants = [entrant(agent, sight) for agent in agents]
+    sight = Sight(Stage(as_game(game), budget), show_cards)
+    with budget.guard() as stop:
+        entrants = [entrant(agent, sight) for agent in agents]
+    if stop.reason:
+        return Tournament(sight.stage.game, (), stop.reason)
     entrants += entrants[-1:] * (len(sight.stage.seats) - len(entrants))
     names = unique_labels(one.name for one in entrants)
     entrants = [replace(one, name=name) for one, name in zip(entrants, names, strict=True)]
     fixtures = fixtures_of(entrants, len(sight.stage.seats), fixed_seats)
-    budget = Budget(time_limit)
     writer = None if log is None else LogWriter(Path(log), sight, _origin(game, log), names, seed)
     terms = Terms(hands, runs, reduce, simulate or log is not None, seed, budget, writer)
     return tournament(sight, fixtures, terms)
 
 
 def review(log: File, *, game: Source | None = None, agent: str | None = None) -> Review:
-    """The coach's account of a log: of the person's play, or of `agent` (by default the first)."""
+    """The coach's account of a log: of the person's play, or of `agent` (by default the first).
+
+    `game` names the game anew. With the same file ending, it is read with the log's settings.
+    """
     read = read_log(Path(log))
-    stage = Stage(_logged_game(read) if game is None else as_game(game))
+    stage = Stage(_logged_game(read) if game is None else _renamed_game(read.origin, game))
     name = read.agents[0 if agent is None else find_label(agent, read.agents, "agent", "this log")]
     if read.by_person and name != read.agents[0]:
         raise GameError("this log holds only what the person saw", "Leave out --agent.", str(read.path))
     return review_hands(stage, played_hands(read, stage, name), None if read.by_person else name)
+
+
+def _renamed_game(origin: Origin, game: Source) -> Game:
+    if isinstance(game, str | os.PathLike) and Path(game).suffix == Path(origin.source or "").suffix:
+        return load(game, origin.read_as, **origin.settings)
+    return as_game(game)
 
 
 def _logged_game(log: Log) -> Game:
@@ -131,10 +144,8 @@ def _origin(game: Source, log: File | None) -> Origin:
     return Origin(os.fspath(game) if isinstance(game, str | os.PathLike) else None)
 
 
-def _require_positive(**counts: int | None) -> None:
-    for name, count in counts.items():
-        if count is not None and (not isinstance(count, int) or count < 1):
-            raise GameError(f"the number of {name} is {count}", "Give a whole number, at least 1.")
+def _count(name: str, value: int | None) -> int | None:
+    return None if value is None else count_option(name, value)
 
 
 def _seats(stage: Stage, opponent: Entrant, wanted: str | int | None) -> Sequence[int]:

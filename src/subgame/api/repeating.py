@@ -8,11 +8,12 @@ from subgame.api.loading import Source, as_game
 from subgame.arena.equilibria import known_equilibria
 from subgame.arena.machines import MACHINES
 from subgame.arena.repeated import Horizon, Pairing, Repetition, pairings
-from subgame.arena.roster import probability
 from subgame.arena.trigger import Cell, find_trigger
+from subgame.model.budget import Budget
 from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.labels import find_label
 from subgame.model.numbers import ONE
+from subgame.model.options import count_option, number_option
 from subgame.model.table import Table
 
 __all__ = ["repeat"]
@@ -41,7 +42,8 @@ def repeat(
             "only a table with two or more players can be repeated here",
             "To play a tree many times, use: subgame match",
         )
-    horizon, slip = _horizon(rounds, discount), probability(noise, "the noise")
+    horizon, slip = _horizon(rounds, discount), number_option("--noise", noise, most=1)
+    strategies = tuple(str(name).lower() for name in strategies)
     for name in strategies:
         if name not in MACHINES:
             raise GameError(f"there is no strategy '{name}'", did_you_mean(name, MACHINES, "strategies"))
@@ -62,23 +64,19 @@ def repeat(
 
 
 def _has_one_equilibrium(table: Table) -> bool:
-    answer = known_equilibria(table)
+    answer = known_equilibria(table, Budget())
     return answer.complete and len(answer.equilibria) == 1
 
 
 def _horizon(rounds: int | None, discount: object) -> Horizon | None:
     if rounds is None and discount is None:
         return None
-    factor = ONE if discount is None else probability(discount, "the discount factor")
+    factor = ONE if discount is None else number_option("--discount", discount, most=1)
     if rounds is None and factor == 1:
         raise GameError(
             "a discount factor of 1 gives no finite total", "Choose one below 1, or add --rounds."
         )
-    if rounds is not None and not (isinstance(rounds, int) and 1 <= rounds <= MAX_ROUNDS):
-        raise GameError(
-            f"the number of rounds is {rounds}", f"Choose from 1 to {MAX_ROUNDS:,}, or use --discount alone."
-        )
-    return Horizon(rounds, factor)
+    return Horizon(None if rounds is None else count_option("--rounds", rounds, most=MAX_ROUNDS), factor)
 
 
 def _cell(table: Table, given: Actions | None, flag: str) -> Cell | None:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Any, ClassVar
 
 from subgame.arena.sight import Outcome, Sight, View
@@ -15,6 +17,8 @@ from subgame.model.errors import GameError, located
 from subgame.model.game import Game
 from subgame.model.numbers import Number
 from subgame.model.profile import Profile
+
+_ASKED_AGAIN = 20  # turns at which a fixed agent must repeat its answer
 
 
 class Agent:
@@ -101,7 +105,7 @@ class Guest:
 
 
 class Tabulated(Planner):
-    """A user's fixed agent, asked once at each information set of a seat that it takes."""
+    """A user's fixed agent, asked at each information set of a seat that it takes."""
 
     fixed = True
 
@@ -112,13 +116,26 @@ class Tabulated(Planner):
     def plan(self, seat: int) -> Profile:
         if seat not in self._plans:
             stage = self.sight.stage
-            owned = stage.tree.infosets_of(seat)
-            mixes = (
-                self.guest.mix(self.sight.view(k)) if k in owned else stage.uniform.mix(k)
-                for k in range(stage.tree.infoset_count)
-            )
+            answers = self._answers(stage.tree.infosets_of(seat))
+            mixes = (answers.get(k) or stage.uniform.mix(k) for k in range(stage.tree.infoset_count))
             self._plans[seat] = Profile.from_mixes(stage.tree, mixes)
         return self._plans[seat]
+
+    def _answers(self, infosets: range) -> dict[int, Sequence[Number]]:
+        """An agent that draws its moves would be frozen at one draw, and that result called exact."""
+        guest, view = self.guest, self.sight.view
+        unused = guest.agent.rng.getstate()
+        answers = {}
+        for done, infoset in enumerate(infosets):
+            self.sight.stage.budget.check(f"asking {guest.name}", done / len(infosets))
+            answers[infoset] = guest.mix(view(infoset))
+        again = itertools.islice(itertools.cycle(infosets), _ASKED_AGAIN)
+        if any(guest.mix(view(k)) != answers[k] for k in again) or guest.agent.rng.getstate() != unused:
+            raise GameError(
+                f"the agent {guest.name} says that it is fixed, but it draws or changes its moves",
+                "Return {action: probability} from act, or remove fixed = True.",
+            )
+        return answers
 
 
 Player = Planner | BestResponder | Guest
@@ -136,7 +153,8 @@ def blamed(name: str, method: str) -> Iterator[None]:
 
         frames = traceback.extract_tb(error.__traceback__)
         theirs = next((frame for frame in frames if frame.name == method), frames[-1])
-        place, line = ("", None) if theirs.filename == __file__ else (theirs.filename, theirs.lineno)
+        ours = Path(theirs.filename).parent == Path(__file__).parent
+        place, line = ("", None) if ours else (theirs.filename, theirs.lineno)
         raise GameError(
             f"the agent {name} failed in {method}: {type(error).__name__}: {error}",
             "Correct its code.",

@@ -14,7 +14,7 @@ from subgame.model.arrays import Ints
 from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.errors import GameError
 from subgame.model.game import CHANCE, Game
-from subgame.model.numbers import to_float
+from subgame.model.numbers import Number, to_float
 from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
 from subgame.model.tree import Tree
@@ -27,12 +27,17 @@ _LONG_SECONDS = 60.0
 _REGRET = 1e-3  # of the payoff range, for an approximate equilibrium
 
 
-def known_equilibria(game: Game) -> Answer:
-    """At least one equilibrium; subgame perfect if it can be, so that the computer makes no empty threats."""
-    for answer in _attempts(game):
+def known_equilibria(game: Game, budget: Budget) -> Answer:
+    """At least one equilibrium; subgame perfect if it can be, so that the computer makes no empty threats.
+
+    An answer that `budget` cut short is not used, so that the time limit never changes who is playing.
+    """
+    for answer in _attempts(game, budget):
         if answer.stopped == INTERRUPTED:
             raise KeyboardInterrupt
-        if answer.equilibria:
+        if not answer.complete:
+            budget.check()
+        if answer.equilibria and all(_near_enough(game, found.regret) for found in answer.equilibria):
             return answer
     raise GameError(
         "no equilibrium of this game was found to play or to compare with",
@@ -40,26 +45,38 @@ def known_equilibria(game: Game) -> Answer:
     )
 
 
-def _attempts(game: Game) -> Iterator[Answer]:
+def _tolerance(game: Game) -> float:
+    return _REGRET * to_float(game.payoff_range or 1.0)
+
+
+def _near_enough(game: Game, regret: Number) -> bool:
+    """Regret minimisation that runs out of time returns its latest profile, however poor."""
+    return not regret or regret <= _tolerance(game)
+
+
+def _attempts(game: Game, budget: Budget) -> Iterator[Answer]:
     """From the fullest answer to the cheapest."""
+
+    def within(seconds: float) -> Budget:
+        return Budget(seconds) if seconds < budget.remaining else budget
+
     small = game.slot_count <= _SMALL_SLOTS
     if isinstance(game, Tree):
         if not game.has_perfect_recall:
-            yield judged_answer(game, Request(pure=True, budget=Budget(_SHORT_SECONDS)), find_nash)
+            yield judged_answer(game, Request(pure=True, budget=within(_SHORT_SECONDS)), find_nash)
             return
         if small and len(game.subgame_roots) > 1:
-            yield subgame_perfect.solve(game, Request(concept="spne", budget=Budget(_SHORT_SECONDS)))
+            yield subgame_perfect.solve(game, Request(concept="spne", budget=within(_SHORT_SECONDS)))
         if game.is_perfect_information:
             if game.node_count <= _EXACT_INDUCTION_NODES:
-                request = Request(concept="spne", pure=True, budget=Budget(_SHORT_SECONDS))
+                request = Request(concept="spne", pure=True, budget=within(_SHORT_SECONDS))
                 yield subgame_perfect.solve(game, request)
-            yield judged_answer(game, Request(concept="spne", budget=Budget(_LONG_SECONDS)), _induce)
+            yield judged_answer(game, Request(concept="spne", budget=within(_LONG_SECONDS)), _induce)
     if small:
-        yield judged_answer(game, Request(budget=Budget(_SHORT_SECONDS)), find_nash)
+        yield judged_answer(game, Request(budget=within(_SHORT_SECONDS)), find_nash)
     elif len(game.players) == 2 and game.is_constant_sum and game.slot_count <= _EXACT_ZERO_SUM_SLOTS:
-        yield judged_answer(game, Request(method="lp", budget=Budget(_LONG_SECONDS)), find_nash)
-    epsilon = _REGRET * to_float(game.payoff_range or 1.0)
-    yield judged_answer(game, Request(epsilon=epsilon, budget=Budget(_LONG_SECONDS)), find_nash)
+        yield judged_answer(game, Request(method="lp", budget=within(_LONG_SECONDS)), find_nash)
+    yield judged_answer(game, Request(epsilon=_tolerance(game), budget=within(_LONG_SECONDS)), find_nash)
 
 
 def _induce(tree: Game, _: Request, findings: Findings) -> None:

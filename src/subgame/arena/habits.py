@@ -47,6 +47,8 @@ def _bluffs(stage: Stage, always: bool) -> Mixes:
             mixes[infoset] = mix
         elif not facing_bet:
             mixes[infoset] = _only(stage, infoset, bet)
+    if not mixes:
+        raise GameError("the lowest card of this game is not known", "Name an action instead: always-ACTION.")
     return mixes
 
 

@@ -85,7 +85,7 @@ class Review(Report):
     whole_range: bool = False
     assumed: bool = False
     reactive: bool = False
-    name: str | None = None  # of the agent reviewed; None for a person
+    agent: str | None = None  # None for a person
     stopped: str | None = None
 
     _shown_by = "arena.coaching.review_blocks"
@@ -122,7 +122,7 @@ class Review(Report):
         return {
             "schema": SCHEMA,
             "players": list(self.game.players),
-            "name": self.name,
+            "agent": self.agent,
             "hands": self.hands,
             **{key: None if total is None else number_json(total) for key, total in totals.items()},
             "chips": [number_json(x) for x in self.chips],
@@ -137,11 +137,11 @@ class Review(Report):
         }
 
 
-def review_hands(stage: Stage, hands: Sequence[Played], name: str | None = None) -> Review:
+def review_hands(stage: Stage, hands: Sequence[Played], agent: str | None = None) -> Review:
     chips = tuple(itertools.accumulate(hand.payoff for hand in hands))
     assessed = [hand.assessment for hand in hands if hand.assessment]
     if not hands or len(assessed) < len(hands):
-        return Review(stage.game, chips, (), name=name)
+        return Review(stage.game, chips, (), agent=agent)
     given_up = [sum((decision.cost for decision in hand.decisions), ZERO) for hand in assessed]
     expected = itertools.accumulate(hand.best - cost for hand, cost in zip(assessed, given_up, strict=True))
     return Review(
@@ -152,10 +152,10 @@ def review_hands(stage: Stage, hands: Sequence[Played], name: str | None = None)
         opportunity=sum((hand.best - hand.par for hand in assessed), ZERO),
         mistakes=sum(given_up, ZERO),
         habits=_habits(stage, assessed),
-        whole_range=stage.answer.complete,
+        whole_range=stage.answer.complete and not stage.answer.pure,
         assumed=any(hand.assumed for hand in assessed),
         reactive=any(hand.reactive for hand in assessed),
-        name=name,
+        agent=agent,
     )
 
 

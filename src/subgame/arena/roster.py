@@ -20,9 +20,9 @@ from subgame.formats.profiles import entries, profile_from_labels, read_document
 from subgame.formats.python_rules import load_object, names_python
 from subgame.model.answer import Equilibrium
 from subgame.model.errors import GameError, did_you_mean, located
-from subgame.model.expressions import as_number
 from subgame.model.game import Game
 from subgame.model.labels import find_label
+from subgame.model.options import number_option
 from subgame.model.profile import Profile
 from subgame.model.table import Table
 
@@ -72,14 +72,6 @@ def opponent_names(game: Game) -> list[str]:
     return names
 
 
-def probability(value: object, what: str) -> Fraction:
-    with located(what):
-        number = as_number(value)
-    if not 0 <= number <= 1:
-        raise GameError(f"{what} is {number}", "Give a number from 0 to 1.")
-    return number
-
-
 def _maker(contender: Contender, sight: Sight) -> tuple[str, Maker]:
     stage = sight.stage
     if isinstance(contender, Equilibrium):
@@ -107,7 +99,7 @@ def _named(name: str, stage: Stage) -> Maker:
     if kind == "learner":
         return lambda seed: _learner(stage, option or ("restricted" if len(stage.seats) == 2 else "best"))
     if kind in MACHINES and (option or not _has_action(stage, kind.partition("always-")[2])):
-        return _machine(stage, kind, probability(option or 0, "the noise"))
+        return _machine(stage, kind, number_option("the noise", option or 0, most=1))
     if kind.startswith(("always-", "never-")):
         return lambda seed: habit(stage, kind.startswith("always-"), name.partition("-")[2])
     plain: dict[str, Maker] = {
@@ -134,7 +126,8 @@ def _learner(stage: Stage, option: str) -> Player:
 
     style, _, trust = option.partition("=")
     if style == "restricted":
-        return RestrictedLearner(stage, float(probability(trust or _DEFAULT_TRUST, "the trust in the model")))
+        share = number_option("the trust in the model", trust or _DEFAULT_TRUST, most=1)
+        return RestrictedLearner(stage, float(share))
     if option not in LEARNERS:
         raise GameError(f"there is no learner '{option}'", did_you_mean(option, LEARNERS, "learners"))
     return SafeLearner(stage) if option == "safe" else Learner(stage)

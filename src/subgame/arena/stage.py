@@ -14,6 +14,7 @@ from subgame.build.forms import as_tree
 from subgame.judge.reach import reach
 from subgame.model.answer import Answer
 from subgame.model.arrays import Floats, Ints
+from subgame.model.budget import Budget
 from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.profile import Profile
@@ -21,11 +22,14 @@ from subgame.model.tree import Tree
 
 
 class Stage:
-    """A table is played as a tree with the same slots, in which nobody sees the others' moves."""
+    """A table is played as a tree with the same slots, in which nobody sees the others' moves.
 
-    def __init__(self, game: Game) -> None:
+    `budget` bounds the preparations: finding an equilibrium, and asking a user's fixed agent.
+    """
+
+    def __init__(self, game: Game, budget: Budget | None = None) -> None:
         game.values  # noqa: B018  (refuses a game with an unset parameter before anything starts)
-        self.game = game
+        self.game, self.budget = game, budget or Budget()
         self.tree: Tree = as_tree(game)
         self.seats = range(len(game.players))
 
@@ -94,7 +98,7 @@ class Stage:
 
     @cached_property
     def answer(self) -> Answer:
-        return known_equilibria(self.game)
+        return known_equilibria(self.game, self.budget)
 
     @cached_property
     def equilibrium(self) -> Profile:

@@ -12,6 +12,7 @@ import numpy as np
 from subgame.arena.equilibria import known_equilibria
 from subgame.arena.machines import Roles
 from subgame.judge.responses import best_responses, payoffs, strategy_payoffs
+from subgame.model.budget import Budget
 from subgame.model.numbers import ZERO, Number
 from subgame.model.profile import Profile
 from subgame.model.table import Table
@@ -108,7 +109,7 @@ def _punishments(table: Table, given: Cell | None) -> Iterator[list[Profile]]:
         return
     pure = itertools.islice(table_equilibria(table), _PUNISHMENTS_TRIED)
     yield [Profile.from_choices(table, cell) for cell in pure]
-    found = known_equilibria(table).equilibria[:_PUNISHMENTS_TRIED]
+    found = known_equilibria(table, Budget()).equilibria[:_PUNISHMENTS_TRIED]
     yield [one.strategy for one in found if one.strategy.exact]
 
 

@@ -5,8 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.evolving import evolve
-from subgame.cli.game_options import add_game, game_of, output_path
+from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, add_time_limit, emit
+from subgame.cli.series_options import export_path
 from subgame.evolution.finite.process import PROCESSES
 from subgame.evolution.forecast import DEFAULT_GENERATIONS, DEFAULT_SAMPLES
 from subgame.formats.files import write_atomically
@@ -42,7 +43,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    export = arguments.export and output_path(arguments, arguments.export)
+    export = export_path(arguments)
     if export and arguments.start is None:
         raise GameError("there is no trajectory to export", "Add --start.")
     result = evolve(

@@ -5,8 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.evolving import DEFAULT_ROUNDS, learn
-from subgame.cli.game_options import add_game, game_of, output_path
+from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, add_time_limit, emit
+from subgame.cli.series_options import export_path
 from subgame.evolution.learning import RULES
 from subgame.formats.files import write_atomically
 
@@ -25,7 +26,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    export = arguments.export and output_path(arguments, arguments.export)
+    export = export_path(arguments)
     result = learn(
         game_of(arguments),
         rule=arguments.rule,

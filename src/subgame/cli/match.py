@@ -7,11 +7,11 @@ from argparse import ArgumentParser, Namespace
 from subgame.api.playing import REDUCTIONS, match
 from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, add_time_limit, emit
-from subgame.cli.play_options import AGENTS, add_play_options, log_of
+from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_game(parser)
+    add_game(parser, subgames=False)
     parser.add_argument(
         "agents", nargs="+", metavar="AGENT", help=f"{AGENTS}; more than seats: a round robin"
     )
@@ -36,17 +36,18 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    result = match(
-        game_of(arguments),
-        *arguments.agents,
-        hands=arguments.hands,
-        runs=arguments.runs,
-        simulate=arguments.simulate,
-        reduce=arguments.reduce,
-        fixed_seats=arguments.fixed_seats,
-        show_cards=arguments.show_cards,
-        seed=arguments.seed,
-        log=log_of(arguments),
-        time_limit=arguments.time_limit,
-    )
+    with chatter_aside(arguments):
+        result = match(
+            game_of(arguments),
+            *arguments.agents,
+            hands=arguments.hands,
+            runs=arguments.runs,
+            simulate=arguments.simulate,
+            reduce=arguments.reduce,
+            fixed_seats=arguments.fixed_seats,
+            show_cards=arguments.show_cards,
+            seed=arguments.seed,
+            log=log_of(arguments),
+            time_limit=arguments.time_limit,
+        )
     return emit(result, arguments)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import contextlib
-import importlib
 import secrets
 import sys
 from argparse import ArgumentParser, Namespace
@@ -12,10 +11,11 @@ from dataclasses import replace
 from typing import TextIO
 
 from subgame.api.playing import play
+from subgame.arena.review import Review
 from subgame.arena.sitting import Sitting
 from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, emit
-from subgame.cli.play_options import AGENTS, add_play_options, log_of
+from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of
 from subgame.cli.progress import ProgressLine
 from subgame.model.budget import INTERRUPTED
 from subgame.model.errors import GameError
@@ -33,7 +33,7 @@ _SHOWN_CELLS = 100
 
 
 def configure(parser: ArgumentParser) -> None:
-    add_game(parser)
+    add_game(parser, subgames=False)
     parser.add_argument("--opponent", default="equilibrium", metavar="AGENT", help=AGENTS)
     parser.add_argument(
         "--seat", help="a player's name, first, second, or alternate (the default in poker; otherwise first)"
@@ -45,6 +45,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
+    with chatter_aside(arguments):
+        review, fault = _sit(arguments)
+    status = emit(review, arguments)
+    if fault:
+        raise fault
+    return status
+
+
+def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     sitting = play(
         game_of(arguments),
@@ -56,7 +65,7 @@ def run(arguments: Namespace) -> int:
         log=log_of(arguments),
     )
     ProgressLine.clear()
-    terminal = _Terminal(sitting, sys.stderr if arguments.json or arguments.format != "text" else sys.stdout)
+    terminal = _Terminal(sitting)
     stopped, fault = None, None
     try:
         terminal.play_match()
@@ -70,25 +79,23 @@ def run(arguments: Namespace) -> int:
     if arguments.log:
         terminal.say(f"To go over this match later: subgame review {arguments.log}")
     terminal.say("")
-    status = emit(replace(sitting.review(), stopped=stopped), arguments)
-    if fault:
-        raise fault
-    return status
+    return replace(sitting.review(), stopped=stopped), fault
 
 
 class _Terminal:
     """The conversation with the person. It knows only what the Sitting tells it."""
 
-    def __init__(self, sitting: Sitting, screen: TextIO) -> None:
-        self.sitting, self.screen = sitting, screen
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
         self.typed = sys.stdin is not None and sys.stdin.isatty()
-        if self.typed and screen is sys.stdout:
+        self.editable = self.typed and sys.stdout is not sys.stderr
+        if self.editable:
             with contextlib.suppress(ImportError):
-                importlib.import_module("readline")  # gives input() the arrow keys
+                import readline  # noqa: F401  (gives input() the arrow keys)
 
     def say(self, *lines: str, indent: str = "") -> None:
         for line in lines:
-            print(f"{indent}{printable(line)}".rstrip(), file=self.screen, flush=True)
+            print(f"{indent}{printable(line)}".rstrip(), flush=True)
 
     def play_match(self) -> None:
         sitting, game = self.sitting, self.sitting.game
@@ -139,11 +146,11 @@ class _Terminal:
             self.say(str(error), indent="  ")
 
     def _read(self, prompt: str) -> str:
-        if self.typed and self.screen is sys.stdout:
+        if self.editable:
             with contextlib.suppress(UnicodeDecodeError):
                 return input(prompt)
             return "\ufffd"
-        print(prompt, end="", file=self.screen, flush=True)
+        print(prompt, end="", flush=True)
         if sys.stdin is None or not (line := _line_of(sys.stdin)):
             raise EOFError
         if not self.typed:

@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import sys
 from argparse import ArgumentParser, Namespace
+from contextlib import AbstractContextManager, redirect_stdout
 
 from subgame.api.playing import LogFile
 from subgame.arena.log import Origin
@@ -18,6 +20,11 @@ AGENTS = (
 def add_play_options(parser: ArgumentParser) -> None:
     parser.add_argument("--show-cards", action="store_true", help="reveal everything after each hand")
     parser.add_argument("--log", metavar="FILE", help="write each hand to this new JSON Lines file")
+
+
+def chatter_aside(arguments: Namespace) -> AbstractContextManager[object]:
+    """Where standard output is a document, the conversation and what agents print go to standard error."""
+    return redirect_stdout(sys.stderr if arguments.json or arguments.format != "text" else sys.stdout)
 
 
 def log_of(arguments: Namespace) -> LogFile | None:

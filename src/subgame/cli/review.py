@@ -24,5 +24,5 @@ def run(arguments: Namespace) -> int:
         raise GameError(
             "--set applies to --game", "Add --game, or leave out --set: the log has its own settings."
         )
-    game = None if arguments.game is None else load(arguments.game, **settings(arguments))
+    game = load(arguments.game, **settings(arguments)) if arguments.set else arguments.game
     return emit(review(arguments.log, game=game, agent=arguments.agent), arguments)

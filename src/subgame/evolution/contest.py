@@ -72,7 +72,7 @@ class Contest:
             count, opponents = len(own.strategies), len(own.meets)
             if self.single:
                 listed = list(itertools.combinations_with_replacement(range(count), opponents))
-                orders = [_orders(group) for group in listed]
+                orders = [count_orders(group) for group in listed]
             else:
                 listed = list(np.ndindex(own.payoffs.shape[1:]))
                 orders = [1] * len(listed)
@@ -153,7 +153,8 @@ def linear_matrix(population: Population) -> list[list[Scalar]] | None:
     return matrix.tolist()
 
 
-def _orders(group: Sequence[int]) -> int:
+def count_orders(group: Sequence[int]) -> int:
+    """In how many orders the members of a group can be drawn."""
     return math.factorial(len(group)) // math.prod(map(math.factorial, Counter(group).values()))
 
 
@@ -166,22 +167,23 @@ def _assorted(payoffs: Tensor, assortment: Scalar) -> Tensor:
 
 
 def _symmetric_cells(table: Table, pool: Tensor) -> Ints | None:
-    """The first player's cells if the table is symmetric, matching strategies by label or else by place."""
+    """The first player's cells if the table is symmetric.
+
+    Strategies are matched by label if all players have the same ones, and only otherwise by place: the battle
+    of the sexes does not become symmetric by listing its columns the other way round.
+    """
     if len(set(table.shape)) > 1:
         return None
-    labels = table.strategies[0]
-    arrangements = [table.cells]
+    labels, cells = table.strategies[0], table.cells
     if len(set(table.strategies)) > 1 and all(set(own) == set(labels) for own in table.strategies):
         orders = [[own.index(label) for label in labels] for own in table.strategies]
-        arrangements.insert(0, table.cells[np.ix_(range(len(orders)), *orders)])
+        cells = cells[np.ix_(range(len(orders)), *orders)]
 
     def same(these: Ints, those: Ints) -> bool:
         differ = these != those
         pairs = set(zip(these[differ].tolist(), those[differ].tolist(), strict=True))
         return all(pool[a] == pool[b] for a, b in pairs)
 
-    for cells in arrangements:
-        first, others = cells[0], range(1, len(cells))
-        if all(same(cells[k], first.swapaxes(0, k)) and same(first, first.swapaxes(1, k)) for k in others):
-            return first
-    return None
+    first, others = cells[0], range(1, len(cells))
+    alike = all(same(cells[k], first.swapaxes(0, k)) and same(first, first.swapaxes(1, k)) for k in others)
+    return first if alike else None

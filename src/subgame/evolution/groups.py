@@ -17,7 +17,7 @@ from flint import fmpq_mpoly_ctx, fmpq_poly
 from subgame.evolution.algebra import Scalar, Vector, dot, plus, spread, subsets, support_of, times
 from subgame.evolution.algebraic import Algebraic, Polynomial, real_roots
 from subgame.evolution.common_zeros import Form, positive_zeros
-from subgame.evolution.contest import Contest
+from subgame.evolution.contest import Contest, count_orders
 from subgame.evolution.points import Continuum, Reason, RestPoint, Shares, Survey
 from subgame.evolution.stability import classify
 from subgame.model.budget import Budget
@@ -166,10 +166,8 @@ def _judge(contest: Contest, shares: Shares, budget: Budget) -> RestPoint:
     payoffs: Any = contest.populations[0].payoffs
     count, unit = len(shares), sum(shares)
     matrix = [[ZERO * unit] * count for _ in shares]
-    others = payoffs.ndim - 2
-    for group in itertools.combinations_with_replacement(support_of(shares), others):
-        chance = math.prod(shares[i] for i in group) * math.factorial(others)
-        chance /= math.prod(math.factorial(group.count(i)) for i in set(group))
+    for group in itertools.combinations_with_replacement(support_of(shares), payoffs.ndim - 2):
+        chance = math.prod(shares[i] for i in group) * count_orders(group)
         matrix = [plus(row, chance, payoffs[(i, slice(None), *group)]) for i, row in enumerate(matrix)]
     point = classify(matrix, shares, budget)
     if point.reason in _ONLY_IF_LINEAR:

@@ -26,6 +26,7 @@ _SHORT_DENOMINATOR = 10_000
 _MOST_EXACT_ROWS = 20
 _TOLERANCE = 1e-12
 _STIFF_FROM = 1e5  # time × speed
+_LONGEST = 1e300
 
 
 def background_fitness(lowest: Fraction, given: Fraction | None) -> tuple[Fraction, tuple[str, ...]]:
@@ -112,7 +113,9 @@ def in_continuous_time(
     from scipy.integrate import DOP853, LSODA
 
     pace = max(flow.speed, mutation)
-    length = to_float(time * pace)
+    if time * pace > _LONGEST:
+        raise GameError("this time is too long for payoffs of this size", "Give a shorter --time.")
+    length = float(time * pace)
     origin, field, state_of = (
         _with_mutation(flow, start, float(flow.speed / pace), float(mutation / pace))
         if mutation

@@ -9,6 +9,7 @@ from subgame.evolution.contest import Contest, Tensor
 from subgame.evolution.trajectories import background_fitness
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.numbers import ZERO, number_text
+from subgame.model.options import count_option
 
 PROCESSES = ("moran", "imitation")
 MAX_SIZE = 1_000_000
@@ -45,28 +46,27 @@ class Process:
 def process_of(
     contest: Contest, name: str, size: int, selection: Fraction, background: Fraction | None
 ) -> Process:
+    """`selection` is not negative."""
     if name not in PROCESSES:
         raise GameError(f"there is no process '{name}'", did_you_mean(name, PROCESSES, "processes"))
     if not contest.single:
         raise GameError(
             "a finite population needs a symmetric table played within one population", "Leave out --size."
         )
-    fewest = max(2, len(contest.table.players))
-    if not fewest <= size <= MAX_SIZE:
-        raise GameError(f"the size of the population is {size}", f"Choose from {fewest} to {MAX_SIZE:,}.")
+    size = count_option("--size", size, max(2, len(contest.table.players)), MAX_SIZE)
     payoffs = contest.encounters[0].payoffs
     if name == "imitation":
-        if selection < 0 or selection * (payoffs.max() - payoffs.min()) > _STRONGEST:
+        if selection * (payoffs.max() - payoffs.min()) > _STRONGEST:
             raise GameError(
-                f"the selection is {number_text(selection)}",
-                "Give a number from 0 up, whose product with the payoffs is below 1e290.",
+                f"--selection is {number_text(selection):.40}",
+                "Give a number whose product with the payoffs is below 1e290.",
             )
         if background is not None:
             raise GameError("a background changes nothing under imitation", "Leave out --background.")
         return Process(contest, name, size, selection)
-    if not 0 <= selection <= 1:
+    if selection > 1:
         raise GameError(
-            f"the selection is {number_text(selection)}",
+            f"--selection is {number_text(selection):.40}",
             "In the Moran process it lies from 0 to 1. For stronger selection, use --process imitation.",
         )
     if selection == 0 or (background is None and 1 - selection + selection * payoffs.min() >= 0):

@@ -71,7 +71,7 @@ def _belief_blocks(beliefs: Sequence[Belief], heading: str) -> list[Block]:
 
 
 def review_blocks(review: Review) -> list[Block]:
-    who = f"{review.name} over " if review.name else ""
+    who = f"{review.agent} over " if review.agent else ""
     heading = Heading(f"{review.game.title or 'The match'}: {who}{counted(review.hands, 'hand')}", 1)
     if not review.hands:
         return [heading, Paragraph("No hand was finished.")]

@@ -22,6 +22,8 @@ def tournament_blocks(tournament: Tournament) -> list[Block]:
         blocks.append(_seatings(tournament.meetings[0], tournament))
     elif tournament.meetings:
         blocks += _round_robin(tournament)
+    else:
+        blocks.append(Paragraph("There is no result yet."))
     if tournament.stopped:
         blocks.append(Paragraph(f"Stopped early: {tournament.stopped}."))
     return blocks

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
-
 from subgame.arena.repeated import Repetition
 from subgame.arena.trigger import Incentive, Trigger
 from subgame.model.labels import counted
@@ -11,7 +9,7 @@ from subgame.model.numbers import to_float
 from subgame.show.arena.chips import amount
 from subgame.show.document import Block, Equations, Grid, Heading, Paragraph
 from subgame.show.games import game_heading
-from subgame.show.words import short_number, strategy_text
+from subgame.show.words import factor_text, short_number, strategy_text
 
 
 def repetition_blocks(repetition: Repetition) -> list[Block]:
@@ -72,13 +70,8 @@ def _trigger_blocks(trigger: Trigger) -> list[Block]:
 def _condition(player: str, own: Incentive) -> str:
     if own.temptation is None:
         return f"{player} has no other action"
-
-    def factor(value: Fraction) -> str:
-        return f"({short_number(value)})" if value < 0 else short_number(value)
-
-    inequality = (
-        f"{short_number(own.reward)} ≥ (1 - δ) × {factor(own.temptation)} + δ × {factor(own.punished)}"
-    )
+    tempted, punished = factor_text(own.temptation), factor_text(own.punished)
+    inequality = f"{short_number(own.reward)} ≥ (1 - δ) × {tempted} + δ × {punished}"
     needed = "fails near δ = 1" if own.threshold is None else f"δ ≥ {short_number(own.threshold)}"
     return f"{player}, tempted by {own.deviation}:  {inequality},  so {needed}"
 

@@ -14,6 +14,7 @@ from subgame.show.words import mix_text, short_number
 
 _NAMES = {"best-reply": "Best replies", "fictitious": "Fictitious play", "regret-matching": "Regret matching"}
 _NAMED_CYCLE = 12
+_WIDEST_MIX = 80  # characters; longer mixes are shown for the last round only
 
 
 def learning_blocks(learning: Learning) -> list[Block]:
@@ -24,12 +25,19 @@ def learning_blocks(learning: Learning) -> list[Block]:
         profile = Profile(table, series.shares[row].round(3))
         plays = [mix_text(table.actions(k), profile.mix(k)) for k in range(len(table.players))]
         rows.append([time_text(series.times[row]), *plays, figure(regrets[row])])
+    header = ["Round", *table.players, "Regret"]
+    course: list[Block] = [Grid(header, rows)]
+    if max(len(cell) for row in rows for cell in row) > _WIDEST_MIX:
+        course = [
+            Grid(["Round", "Regret"], [[row[0], row[-1]] for row in rows]),
+            *(_last_mix(learning.strategy, k) for k in range(len(table.players))),
+        ]
     what = "what was played" if learning.rule == "best-reply" else "the frequencies of play so far"
     blocks: list[Block] = [
         game_heading(learning.game),
         *map(Paragraph, learning.notes),
         Paragraph(f"{_NAMES[learning.rule]}, {counted(learning.rounds, 'round')}: {what}"),
-        Grid(["Round", *table.players, "Regret"], rows),
+        *course,
         Paragraph(_finding(learning)),
     ]
     if learning.rule == "regret-matching":
@@ -42,6 +50,12 @@ def learning_blocks(learning: Learning) -> list[Block]:
     if learning.stopped:
         blocks.append(Paragraph(f"Stopped early: {learning.stopped}."))
     return blocks
+
+
+def _last_mix(strategy: Profile, player: int) -> Grid:
+    played = zip(strategy.game.actions(player), strategy.mix(player), strict=True)
+    rows = [[action, figure(float(share))] for action, share in played if share]
+    return Grid([strategy.game.players[player], "At the last row"], rows)
 
 
 def _amount(value: Fraction) -> str:

@@ -84,12 +84,9 @@ def _rest_point_blocks(result: Evolution) -> list[Block]:
     header = [*(["#"] if result.continua else []), *names, "Nash", "ESS", "Stable", "Why"]
     blocks: list[Block] = [Grid(header, rows)] if rows else []
     if hidden := len(result.rest_points) - len(shown):
-        kind = (
-            ""
-            if any(p.nash for p in result.rest_points) and len(shown) == _MOST_ROWS
-            else ", none of them Nash"
-        )
-        blocks.append(Paragraph(f"--json lists the other {hidden:,}{kind}."))
+        others = f"the other {hidden:,}" if shown else "them"
+        all_nash_shown = sum(point.nash for point in result.rest_points) == len(shown)
+        blocks.append(Paragraph(f"--json lists {others}{'; none is Nash' * all_nash_shown}."))
     if rows:
         blocks.append(Paragraph(_MEANING))
     if not result.complete and not result.only_ess and len(contest.labels) > _MANY_STRATEGIES:
