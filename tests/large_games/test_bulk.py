@@ -164,3 +164,16 @@ def test_the_estimate_of_memory_covers_building_and_solving(name, settings):
     finally:
         tracemalloc.stop()
     assert 1 / 3 < peak / (game.node_count * memory.bytes_per_node(len(game.players))) < 1
+
+
+def test_a_fault_in_the_rules_is_placed():
+    class Broken:
+        players = ("Ann", "Bob")
+
+        def start(self):
+            return 1 // 0
+
+    with pytest.raises(subgame.GameError, match=r"ZeroDivisionError.* in start\(\) at line \d+"):
+        subgame.tree_from_cards(Broken())
+    with pytest.raises(subgame.GameError, match=r"instance of it: Broken\(\)"):
+        subgame.tree_from_cards(Broken)

@@ -7,6 +7,7 @@ from fractions import Fraction
 import pytest
 
 import subgame
+from subgame.api.exporting import check_export_path
 
 
 @pytest.mark.parametrize("ending", ["csv", "tsv"])
@@ -46,3 +47,8 @@ def test_another_ending_is_refused(tmp_path):
     with pytest.raises(subgame.GameError, match="CSV, TSV or JSON"):
         subgame.export_strategy(subgame.solve("kuhn"), tmp_path / "kuhn.txt")
     assert not list(tmp_path.iterdir())
+
+
+def test_a_missing_folder_is_noticed_before_the_run(tmp_path):
+    with pytest.raises(subgame.GameError, match="folder does not exist"):
+        check_export_path(tmp_path / "missing" / "strategy.csv")

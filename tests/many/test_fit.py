@@ -100,3 +100,8 @@ def test_an_interrupted_fit_says_so(cli, tmp_path, monkeypatch):
 def test_refusals(data, options, message):
     with pytest.raises(subgame.GameError, match=message):
         subgame.fit("ochs", data, **options)
+
+
+def test_there_is_no_standard_error_where_the_fitted_share_turns_back():
+    fit = subgame.fit("ochs", {"Row": {"up": 10, "down": 3}})
+    assert fit.estimate == "interior" and fit.standard_error is None

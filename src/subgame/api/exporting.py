@@ -29,6 +29,8 @@ def check_export_path(path: str | os.PathLike[str]) -> None:
         raise GameError(
             "a strategy is written as CSV, TSV or JSON", "End the name with one.", os.fspath(path)
         )
+    if not Path(path).parent.is_dir():
+        raise GameError("its folder does not exist", "Make it, or choose another path.", os.fspath(path))
 
 
 def export_strategy(answer: Solved, path: str | os.PathLike[str]) -> None:

@@ -27,14 +27,14 @@ def fit(
     *,
     observations: int | None = None,
     confidence: float = 0.95,
-    how: ReadAs = PLAIN,
+    read_as: ReadAs = PLAIN,
     explain: bool = False,
     time_limit: float | None = DEFAULT_TIME_LIMIT,
 ) -> Fit:
     """The maximum-likelihood precision of logit quantal response, with a likelihood-ratio interval.
 
-    `data` is a CSV, TSV, xlsx or Markdown file, read as `how` says, or player → (information set →) action →
-    count. With `observations`, it holds shares of so many choices at each move.
+    `data` is a CSV, TSV, xlsx or Markdown file, read as `read_as` says, or player → (information set →)
+    action → count. With `observations`, it holds shares of so many choices at each move.
     """
     if not 0 < confidence < 1:
         raise GameError(f"the confidence is {confidence:g}", "Give a share between 0 and 1, like 0.95.")
@@ -45,9 +45,9 @@ def fit(
     if isinstance(data, Mapping):
         counts = tally(loaded, records_of_mapping(naming, data, total))
     elif isinstance(data, str | os.PathLike):
-        sheet = read_sheet(Path(data).expanduser(), how)
+        sheet = read_sheet(Path(data).expanduser(), read_as)
         with located(os.fspath(data)):
-            counts = tally(loaded, records_of_sheet(naming, sheet, how, total))
+            counts = tally(loaded, records_of_sheet(naming, sheet, read_as, total))
     else:
         raise GameError(f"the data are a {type(data).__name__}", "Give a file, or {player: {action: count}}.")
     pooled = f"The game is symmetric, so choices that name no player are counted under {loaded.players[0]}."

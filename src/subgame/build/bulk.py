@@ -15,6 +15,7 @@ import numpy as np
 
 from subgame.build.assembler import lottery, player_labels
 from subgame.build.memory import require_room
+from subgame.build.rule_faults import blaming_rules
 from subgame.build.rules import CHANCE_TURN, mover
 from subgame.build.unfolding import OVER, Numbering, StateGraph, explore, subtree_sizes, unfold
 from subgame.model.arrays import Ints
@@ -65,12 +66,10 @@ def tree_from_cards(rules: CardRules, *, deal_in_turn: bool = False) -> Tree:
 
     An information set is labelled with the hand and the public actions so far: "J check bet".
     """
-    try:
+    if isinstance(rules, type):
+        raise GameError("the rules are a class", f"Give an instance of it: {rules.__name__}().")
+    with blaming_rules():
         graph = _CardGraph(rules).graph(deal_in_turn)
-    except GameError:
-        raise
-    except Exception as error:
-        raise GameError(f"the rules raised {type(error).__name__}: {error}", "Correct the rules.") from error
     heard = [graph.words[word] for word in np.flatnonzero(np.bincount(graph.signals.ravel())).tolist()]
     labels_differ = not any(" " in word or word == "start" for word in heard)
     title = str(getattr(rules, "title", type(rules).__name__))

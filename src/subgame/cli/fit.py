@@ -38,7 +38,7 @@ def run(arguments: Namespace) -> int:
         arguments.data,
         observations=arguments.observations,
         confidence=arguments.confidence,
-        how=ReadAs(decimal=arguments.decimal, sheet=sheet, encoding=arguments.encoding),
+        read_as=ReadAs(decimal=arguments.decimal, sheet=sheet, encoding=arguments.encoding),
         explain=arguments.explain,
         time_limit=arguments.time_limit,
     )

@@ -2,17 +2,18 @@
 
 from __future__ import annotations
 
-import importlib
+from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from subgame.concepts.two_players import find_two_player
-from subgame.judge.responses import regret
+from subgame.judge.rounding import measured_regret
 from subgame.model.answer import Remark
-from subgame.model.budget import INTERRUPTED, Budget
+from subgame.model.budget import INTERRUPTED
 from subgame.model.display import Step
+from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.labels import counted
 from subgame.model.numbers import to_float
@@ -65,16 +66,18 @@ def find_approximate(game: Game, request: Request, findings: Findings) -> None:
     may_switch = request.method is None and request.checkpoint is None and game.slot_count <= _PIVOTED_SLOTS
     budget = request.budget.share(0.5) if may_switch and not sure else request.budget
     if request.method == "sampled":
-        importlib.import_module("subgame.concepts.sampled").find_sampled(game, request, findings)
+        from subgame.concepts.sampled import find_sampled
+
+        find_sampled(game, request, findings)
     else:
-        _minimise(game, request, budget, findings)
+        minimise_regret(game, replace(request, budget=budget), findings)
     if may_switch and findings.stopped not in (ONE_ONLY, INTERRUPTED) and request.budget.remaining:
         _switch_method(game, request, findings)
     elif not sure:
         findings.notes.append(NO_GUARANTEE)
 
 
-def _minimise(game: Game, request: Request, budget: Budget, findings: Findings) -> None:
+def minimise_regret(game: Game, request: Request, findings: Findings) -> Target:
     from subgame.solvers.regret.checkpoints import Checkpoint
     from subgame.solvers.regret.engine import DEFAULT, Engine
     from subgame.solvers.regret.schedule import run
@@ -88,18 +91,24 @@ def _minimise(game: Game, request: Request, budget: Budget, findings: Findings) 
         checkpoint = Checkpoint(request.checkpoint, game.title, engine.fingerprint(), variant)
         engine.resume(checkpoint)
     rounding = _ROUNDING * engine.problem.scale
-    with budget.guard() as stop:
-        run(engine, epsilon - rounding if epsilon > rounding else epsilon, budget, checkpoint, "regret")
+    with request.budget.guard() as stop:
+        run(
+            engine,
+            epsilon - rounding if epsilon > rounding else epsilon,
+            request.budget,
+            checkpoint,
+            "regret",
+        )
     if stop.reason:
         engine.measure()
     course, profile = engine.course, engine.profile()
     del engine  # its memory is free for the judge
-    record_outcome(profile, course, epsilon, rounding, stop.reason, findings)
+    return record_outcome(profile, course, epsilon, rounding, stop.reason, findings)
 
 
 def record_outcome(
     profile: Profile, course: Course, epsilon: float, rounding: float, stop: str | None, findings: Findings
-) -> None:
+) -> Target:
     """Add the profile whose true regret `course` holds, and say whether that is small enough."""
     reached = course.regret <= epsilon - rounding
     findings.tolerance = epsilon if reached else course.regret + rounding
@@ -107,6 +116,7 @@ def record_outcome(
     findings.stopped = why_stopped(target, course.regret, stop)
     findings.add(_tidied(profile, epsilon) if reached else profile, target)
     findings.steps.append(Convergence(tuple(course.history), epsilon))
+    return target
 
 
 def why_stopped(target: Target, measured: float, stop: str | None) -> str:
@@ -130,7 +140,7 @@ def _tidied(profile: Profile, epsilon: float) -> Profile:
     for least in (3e-3, 1e-4, 1e-6, 1e-9):
         kept = np.where(profile.floats < least, 0.0, profile.floats)
         tidy = Profile(game, kept / np.repeat(np.add.reduceat(kept, offsets[:-1]), np.diff(offsets)))
-        if regret(tidy) <= epsilon:
+        if measured_regret(tidy) <= epsilon:
             return tidy
     return profile
 
@@ -144,10 +154,12 @@ def _switch_method(game: Game, request: Request, findings: Findings) -> None:
         elif len(game.players) == 1:
             find_two_player(game, request, other)
         else:
-            many = importlib.import_module("subgame.concepts.many_players")
-            many.find_many_player(game, replace(request, method="logit"), other)
+            from subgame.concepts.one_equilibrium import find_by_logit
+
+            with suppress(GameError):  # too large, so what regret minimisation reached must do
+                find_by_logit(game, request, other)
     assert request.epsilon is not None
-    if other.profiles and regret(other.profiles[0][0]) <= request.epsilon:
+    if other.profiles and measured_regret(other.profiles[0][0]) <= request.epsilon:
         findings.notes = [
             f"Regret minimisation did not reach {request.epsilon:.3g}, so this method took over."
         ]

@@ -6,11 +6,13 @@ import itertools
 import math
 from collections import defaultdict
 from contextlib import suppress
+from dataclasses import replace
 
 from subgame.build.forms import normal_form, strategy_counts
-from subgame.build.stages import Stages
+from subgame.concepts.approximate import ONE_ONLY
 from subgame.concepts.behaviour import as_behaviour
-from subgame.judge.responses import regret
+from subgame.concepts.one_equilibrium import LOGIT, find_by_logit, find_in_large_game, is_large
+from subgame.judge.rounding import measured_regret
 from subgame.model.budget import Budget, OutOfTime
 from subgame.model.errors import GameError
 from subgame.model.game import Game
@@ -21,14 +23,11 @@ from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
 from subgame.model.table import Table
 from subgame.model.tree import Tree
-from subgame.solvers.backward.pure import PureInduction
-from subgame.solvers.logit import trace_of
-from subgame.solvers.logit_limit import POLISHED, logit_limit
+from subgame.solvers.logit_limit import POLISHED
 from subgame.solvers.pure_nash import table_equilibria, tree_equilibria
 from subgame.solvers.supports.conditions import Support, count_supports, support_name, undominated
 from subgame.solvers.supports.search import SupportSearch
 
-_LOGIT = "the limit of logit quantal response"
 _ENUMERATION = "support enumeration with interval arithmetic and exact algebra"
 _TOO_LARGE = "the game is too large to list all mixed equilibria"
 _OWN_MOVES = "Choices at sets that a player's own earlier move rules out do not matter, and are not varied."
@@ -38,68 +37,55 @@ _ENUMERATED_SUPPORTS = 5_000
 _ENUMERATED_TREE_SUPPORTS = 1_000  # a normal form is full of ties, which are slow
 _NORMAL_FORM_CELLS = 5_000
 _PURE_PROFILES = 200_000  # of a tree
-_LOGIT_BEFORE_INDUCTION = 100  # actions in a tree of perfect information
 _MOST_SUPPORTS = 2_000_000
+_SHARE_FOR_FIRST = 0.9  # of the time, for the first of two methods
 _SAME = 1e-6  # the distance within which the end of the logit branch is an equilibrium already listed
 
 
-def find_many_player(game: Game, request: Request, findings: Findings) -> None:
-    findings.method = _LOGIT
+def find_many_player(game: Game, request: Request, findings: Findings, or_nearest: bool = False) -> None:
+    """With `or_nearest`, a large game whose equilibrium is out of reach gets the best profile seen."""
+    findings.method = LOGIT
     if not game.slot_count:
         findings.add(Profile(game, ()))
         findings.complete = True
         return
-    if isinstance(game, Tree) and request.method is None and _suits_induction(game):
-        _add_by_induction(game, request.budget, findings)
-        return
-    limit = None
     try:
-        if request.method != "polynomial":
-            limit = _logit_equilibrium(game, request, findings)
         if request.method == "logit":
-            findings.stopped = "this method finds one equilibrium"
+            find_by_logit(game, request, findings)
+            findings.stopped = ONE_ONLY
+        elif request.method is None and is_large(game):
+            findings.stopped = _TOO_LARGE
+            find_in_large_game(game, request, findings, or_nearest)
         else:
-            _enumerate(game, request, findings)
-        if limit is None and not findings.profiles:
-            limit = _logit_equilibrium(game, request, findings)
+            _find_several(game, request, findings)
     finally:
-        listed = [profile for profile, _ in findings.profiles]
-        if (
-            limit
-            and not findings.complete
-            and all(abs(limit.floats - p.floats).max() > _SAME for p in listed)
-        ):
-            findings.add(limit)
-            findings.method += f", and {_LOGIT}" if findings.method != _LOGIT else ""
         if not all(profile.exact for profile, _ in findings.profiles):
             _allow_for_floats(game, request, findings)
+
+
+def _find_several(game: Game, request: Request, findings: Findings) -> None:
+    """The logit limit comes first, so that there is one equilibrium whenever the enumeration stops."""
+    logit = Findings(steps=findings.steps)
+    try:
+        if request.method is None:
+            with suppress(OutOfTime):
+                find_by_logit(game, replace(request, budget=request.budget.share(_SHARE_FOR_FIRST)), logit)
+        _enumerate(game, request, findings)
+        if not logit.profiles and not findings.profiles:
+            find_by_logit(game, request, logit)
+    finally:
+        for limit, _ in () if findings.complete else logit.profiles:
+            if all(abs(limit.floats - listed.floats).max() > _SAME for listed, _ in findings.profiles):
+                findings.method = f"{findings.method}, and {LOGIT}" if findings.method != LOGIT else LOGIT
+                findings.add(limit)
     if isinstance(game, Table) and not findings.complete:
         findings.continua = _continua(findings)
 
 
-def _suits_induction(tree: Tree) -> bool:
-    return tree.slot_count > _LOGIT_BEFORE_INDUCTION and tree.is_perfect_information
-
-
-def _add_by_induction(tree: Tree, budget: Budget, findings: Findings) -> None:
-    findings.method, findings.stopped = "backward induction", _TOO_LARGE
-    induction = PureInduction(Stages(tree), budget, narrow=True)
-    findings.add(induction.profile(induction.groups[0]))
-
-
-def _logit_equilibrium(game: Game, request: Request, findings: Findings) -> Profile:
-    limit = logit_limit(game, request.budget, request.seed)
-    if request.explain:
-        findings.steps.append(trace_of(limit.branch, limit.points, limit.profile))
-    return limit.profile
-
-
 def _allow_for_floats(game: Game, request: Request, findings: Findings) -> None:
-    """The judge's own rounding grows with the size of the payoffs, not with their range."""
-    rows = game.leaf_payoffs.rows if isinstance(game, Tree) else [game.values]
-    largest = max(abs(x) for row in rows for x in row)
-    findings.tolerance = POLISHED * to_float(game.payoff_range) + 1e-13 * to_float(largest)
-    if request.epsilon is not None and any(regret(p) > request.epsilon for p, _ in findings.profiles):
+    findings.tolerance = max(POLISHED * to_float(game.payoff_range), findings.tolerance or 0)
+    regrets = (measured_regret(profile) for profile, _ in findings.profiles)
+    if request.epsilon is not None and max(regrets) > request.epsilon:
         findings.complete = False
         findings.stopped = f"floating-point arithmetic does not reach a regret of {request.epsilon:g}"
 
@@ -116,7 +102,9 @@ def _enumerate(game: Game, request: Request, findings: Findings) -> None:
                 f"there are {counted(supports, 'support')}, too many to try", "Use --method logit."
             )
         if forced or supports <= (_ENUMERATED_SUPPORTS if table is game else _ENUMERATED_TREE_SUPPORTS):
-            _try_supports(game, SupportSearch(table, within), budget.share(0.9 if forced else 1), findings)
+            _try_supports(
+                game, SupportSearch(table, within), budget.share(_SHARE_FOR_FIRST if forced else 1), findings
+            )
             return
     findings.stopped = _TOO_LARGE
     if table is not None and supports <= _MOST_SUPPORTS:

@@ -10,10 +10,11 @@ import numpy as np
 
 from subgame.build.assembler import player_labels
 from subgame.build.estimates import seems_larger
+from subgame.build.rule_faults import blaming_rules
 from subgame.build.rules import CHANCE_TURN, Rules, expand, rules_title
 from subgame.concepts import nash
 from subgame.concepts.approximate import Convergence, Target, record_outcome, why_stopped
-from subgame.judge.responses import regret
+from subgame.judge.rounding import measured_regret
 from subgame.model.answer import SCHEMA, Answer
 from subgame.model.display import Report, Step
 from subgame.model.errors import GameError
@@ -96,13 +97,9 @@ class SampledAnswer(Report):
 def solve_rules(rules: Rules, request: Request) -> Answer | SampledAnswer:
     if request.concept != "nash" or request.pure:
         raise GameError("sampling finds mixed Nash equilibria", "Leave out --concept and --pure.")
-    try:
+    with blaming_rules():
         if seems_larger(rules, _EXPANDED_NODES):
             return _estimated_answer(rules, request)
-    except GameError:
-        raise
-    except Exception as error:
-        raise GameError(f"the rules raised {type(error).__name__}: {error}", "Correct the rules.") from error
     return nash.solve(expand(rules), request)
 
 
@@ -153,7 +150,7 @@ def find_sampled(game: Game, request: Request, findings: Findings) -> None:
         return Profile(game, chances)
 
     rules = _TableRules(game) if isinstance(game, Table) else _TreeRules(game)
-    sampler = Sampler(rules, request.seed, epsilon, lambda sampler: float(regret(profile_of(sampler))))
+    sampler = Sampler(rules, request.seed, epsilon, lambda sampler: measured_regret(profile_of(sampler)))
     if stop := _sample(sampler, game.title, request):
         sampler.measure(lambda: None)
     record_outcome(profile_of(sampler), sampler.course, epsilon, 0.0, stop, findings)

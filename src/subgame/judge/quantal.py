@@ -7,7 +7,7 @@ from collections.abc import Iterator
 
 from subgame.judge.reach import reach
 from subgame.judge.responses import action_values, strategy_payoffs
-from subgame.model.numbers import to_float
+from subgame.judge.rounding import largest_payoff
 from subgame.model.profile import Profile
 from subgame.model.table import Table
 from subgame.model.tree import Tree
@@ -34,8 +34,7 @@ def expected_payoffs(profile: Profile) -> Iterator[tuple[int, list[float]]]:
 def is_logit_response(profile: Profile, precision: float) -> bool:
     """Whether the log-odds of any two actions are `precision` times the gap between their payoffs."""
     game = profile.game
-    rows = game.leaf_payoffs.rows if isinstance(game, Tree) else [game.values]
-    slack = _LOG_SLACK + precision * _PAYOFF_SLACK * to_float(max(abs(x) for row in rows for x in row))
+    slack = _LOG_SLACK + precision * _PAYOFF_SLACK * largest_payoff(game)
     for infoset, earned in expected_payoffs(profile):
         top, top_earns = max(zip(profile.mix(infoset), earned, strict=True))
         for p, x in zip(profile.mix(infoset), earned, strict=True):

@@ -7,6 +7,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,22 +99,29 @@ class Polytope:
         """
         slack: Row = defaultdict(Fraction, {k: Fraction(1) for k, p in enumerate(chances) if not p})
         used = [k for k, p in enumerate(chances) if p]
-        for *_, gaps in self.incentives:
+        for gaps in self._scaled_gaps:
             self.budget.check("looking for other equilibria")
             if not sum(gaps.get(k, ZERO) * chances[k] for k in used):
-                size = _size(gaps)
                 for k, gap in gaps.items():
-                    slack[k] += gap / size
+                    slack[k] += gap
         optimum = self._program().maximize(slack, self.budget)
         assert optimum is not None
         return optimum.value > 0 or optimum.point[: len(chances)] != [p * _MASS for p in chances]
 
-    def _program(self) -> LinearProgram:
-        program = LinearProgram(len(self.cells) + 1, free=[len(self.cells)])
+    @cached_property
+    def _scaled_gaps(self) -> list[Row]:
+        rows = []
         for *_, gaps in self.incentives:
             self.budget.check()
             size = _size(gaps)
-            program.at_least({k: gap / size for k, gap in gaps.items()}, 0)
+            rows.append({k: gap / size for k, gap in gaps.items()})
+        return rows
+
+    def _program(self) -> LinearProgram:
+        program = LinearProgram(len(self.cells) + 1, free=[len(self.cells)])
+        for gaps in self._scaled_gaps:
+            self.budget.check()
+            program.at_least(gaps, 0)
         program.equal([1] * len(self.cells), _MASS)
         return program
 

@@ -17,6 +17,7 @@ END = 1e9  # the precision that stands for the limit; beyond it rounding errors 
 
 _LONGEST_STEP = 0.25
 _HOPELESS = -1e4  # the log-probability of an observed action from which the branch does not come back
+_NO_INFORMATION = 1e-18  # for each observation
 _NOISE = 1e-9  # of the log-likelihood, for each observation
 
 
@@ -94,8 +95,11 @@ class Likelihood:
         return self.branch.crossing(pair[0], pair[1], lambda point: self.height(point) - floor).precision
 
     def standard_error(self, point: Point) -> float | None:
-        """From Fisher's information, given how often each information set was reached."""
+        """From Fisher's information, given how often each information set was reached. None if that is 0."""
         values = self.branch.values
         visits = np.add.reduceat(self.counts, values.starts)[values.infoset]
         information = float(visits * values.probabilities(point.logs) @ point.tangent[:-1] ** 2)
-        return abs(float(point.tangent[-1])) / math.sqrt(information) if information > 0 else None
+        # Where the observed choices' probabilities stand still, all that is left of it is rounding error.
+        if information <= _NO_INFORMATION * visits.max():
+            return None
+        return abs(float(point.tangent[-1])) / math.sqrt(information)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import itertools
 from contextlib import suppress
 from fractions import Fraction
 from typing import NamedTuple
@@ -10,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from subgame.judge.responses import best_responses, regret
+from subgame.judge.rounding import rounded
 from subgame.model.arrays import Bools, Floats
 from subgame.model.budget import Budget
 from subgame.model.game import Game
@@ -95,7 +95,7 @@ def _indifferent(values: ActionValues, near: Floats, played: Bools) -> Floats | 
 def _is_polished(values: ActionValues, profile: Profile) -> bool:
     """Each player's gain is held against that player's own range of payoffs."""
     if values.largest > _FLOATS_SUFFICE * min(values.ranges) or values.largest > 10**300:
-        profile = _rounded(values, profile, 2**80)
+        profile = rounded(profile)
     gains = (response.gain for response in best_responses(profile))
     return all(
         gain <= spread * Fraction(POLISHED / 10) for gain, spread in zip(gains, values.ranges, strict=True)
@@ -106,16 +106,9 @@ def _in_fractions(values: ActionValues, profile: Profile) -> Profile:
     """Simple fractions close to the profile, if they are exactly an equilibrium; otherwise the profile."""
     reached = values.reached(profile.floats > 0)
     for denominator in _DENOMINATORS:
-        simple = _rounded(values, profile, denominator)
+        simple = rounded(profile, denominator)
         error = abs(simple.floats - profile.floats)
         close = error[reached].max(initial=0) < 1e-2 / denominator**2 and error.max() < _NEAR
         if close and min(simple.listed) >= 0 and not regret(simple):
             return simple
     return profile
-
-
-def _rounded(values: ActionValues, profile: Profile, denominator: int) -> Profile:
-    chances = [Fraction(p).limit_denominator(denominator) for p in profile.listed]
-    for start, stop in itertools.pairwise([*values.starts.tolist(), len(chances)]):
-        chances[max(range(start, stop), key=chances.__getitem__)] += 1 - sum(chances[start:stop])
-    return Profile(profile.game, tuple(chances))

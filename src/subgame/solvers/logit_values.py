@@ -17,7 +17,7 @@ from subgame.model.game import Game
 from subgame.model.table import Table
 from subgame.model.tree import Tree
 
-MAX_SLOTS = 3_000  # each step solves a dense system of this size
+_MAX_SLOTS = 3_000  # each step solves a dense system of this size
 NEVER = -1e15  # stands for the logarithm of 0
 _MAX_PATH_ENTRIES = 5_000_000
 _DENSE_ENTRIES = 100_000
@@ -32,8 +32,11 @@ class ActionValues:
     """
 
     def __init__(self, game: Game, level: bool) -> None:
-        if game.slot_count > MAX_SLOTS:
-            raise too_large(f"{game.slot_count:,} actions, and the limit is {MAX_SLOTS:,}")
+        if size := too_large(game):
+            raise GameError(
+                f"the game is too large for logit quantal response: it has {size}",
+                "Use a smaller game, or ask for a Nash equilibrium with --epsilon.",
+            )
         self.game = game
         self.starts = np.asarray(game.offsets[: game.infoset_count], dtype=np.intp)
         self.infoset = np.repeat(np.arange(game.infoset_count), np.diff(game.offsets)[: game.infoset_count])
@@ -76,11 +79,13 @@ def action_values(game: Game, level: bool = False) -> ActionValues:
     return _TreeValues(game, level)
 
 
-def too_large(size: str) -> GameError:
-    return GameError(
-        f"the game is too large for logit quantal response: it has {size}",
-        "Use a smaller game, or ask for a Nash equilibrium with --epsilon.",
-    )
+def too_large(game: Game) -> str | None:
+    """What the game has too many of, if anything."""
+    if game.slot_count > _MAX_SLOTS:
+        return f"{game.slot_count:,} actions, and the limit is {_MAX_SLOTS:,}"
+    if isinstance(game, Tree) and (moves := int(game.depth[game.leaves].sum())) > _MAX_PATH_ENTRIES:
+        return f"{moves:,} moves in all its plays together, and the limit is {_MAX_PATH_ENTRIES:,}"
+    return None
 
 
 def _payoff_columns(game: Game) -> list[tuple[list[Fraction], Ints]]:
@@ -128,8 +133,6 @@ class _TreeValues(ActionValues):
 
     def __init__(self, tree: Tree, level: bool) -> None:
         super().__init__(tree, level)
-        if tree.depth[tree.leaves].sum() > _MAX_PATH_ENTRIES:
-            raise too_large(f"{tree.node_count:,} nodes")
         leaf, slot = _moves_to_leaves(tree)
         odds = [
             math.log(p.numerator) - math.log(p.denominator) if p else NEVER for p in tree.chance_probabilities

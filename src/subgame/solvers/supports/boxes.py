@@ -97,8 +97,9 @@ class Boxes:
         # A row falls from its top at the rate of its slope, and must not fall below 0.
         rates = slopes / np.maximum(tops, 1e-200)[:, :, None]
         rising, falling = np.maximum(rates.max(axis=1), 0.25), np.maximum(-rates.min(axis=1), 0.25)
-        low = np.maximum(low, centre + radius * (1 - 1 / rising) - _PADDING)
-        high = np.minimum(high, centre - radius * (1 - 1 / falling) + _PADDING)
+        # A bound that overflowed into NaN proves nothing, so fmax and fmin pass over it.
+        low = np.fmax(low, centre + radius * (1 - 1 / rising) - _PADDING)
+        high = np.fmin(high, centre - radius * (1 - 1 / falling) + _PADDING)
         high[(tops < 0).any(axis=1)] = -1
         return low, high
 

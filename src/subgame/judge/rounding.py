@@ -1,0 +1,40 @@
+"""Judging a profile in floats where the payoffs are so far from 0 that floats would hide the gains."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+
+from subgame.judge.responses import best_responses
+from subgame.model.game import Game
+from subgame.model.numbers import Number, to_float
+from subgame.model.profile import Profile
+from subgame.model.tree import Tree
+
+_FLOATS_SUFFICE = 10_000  # the ratio of the payoffs to their range up to which floats can measure a gain
+_FINER_THAN_FLOATS = 2**80
+
+
+def largest_payoff(game: Game) -> float:
+    return float(abs(game.float_payoff_rows if isinstance(game, Tree) else game.float_values).max())
+
+
+def rounded(profile: Profile, denominator: int = _FINER_THAN_FLOATS) -> Profile:
+    """The nearest fractions, with the likeliest action at each set making the total 1."""
+    chances = [Fraction(p).limit_denominator(denominator) for p in profile.listed]
+    for slots in map(profile.game.slots, range(profile.game.infoset_count)):
+        chances[max(slots, key=chances.__getitem__)] += 1 - sum(chances[slots.start : slots.stop])
+    return Profile(profile.game, tuple(chances))
+
+
+def payoffs_and_gains(profile: Profile) -> tuple[list[Number], list[Number]]:
+    """What each player gets, and what a best response adds. They are floats unless the profile is exact."""
+    game = profile.game
+    if profile.exact or largest_payoff(game) <= _FLOATS_SUFFICE * game.payoff_range:
+        responses = best_responses(profile)
+        return [own.current for own in responses], [own.gain for own in responses]
+    responses = best_responses(rounded(profile))
+    return [to_float(own.current) for own in responses], [to_float(own.gain) for own in responses]
+
+
+def measured_regret(profile: Profile) -> float:
+    return to_float(max(payoffs_and_gains(profile)[1]))
