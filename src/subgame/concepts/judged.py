@@ -7,7 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from subgame.judge.responses import best_responses
+from subgame.judge.rounding import payoffs_and_gains
 from subgame.model.answer import Answer, Equilibrium, Remark
 from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.game import Game
@@ -59,14 +59,14 @@ def judged_answer(game: Game, request: Request, search: Search) -> Answer:
 def _judged(profile: Profile, remarks: tuple[Remark, ...], findings: Findings) -> Equilibrium:
     if not _is_distribution(profile):
         raise SolverFault(f"{findings.method} gave probabilities that do not add up to 1")
-    responses = best_responses(profile)
-    regret = max(response.gain for response in responses)
+    payoffs, gains = payoffs_and_gains(profile)
+    regret = max(gains)
     tolerance = findings.tolerance
     if tolerance is None:
         tolerance = 0 if profile.exact else FLOAT_TOLERANCE * to_float(profile.game.payoff_range or 1.0)
     if not regret <= tolerance:
         raise SolverFault(f"{findings.method} gave a profile that leaves a player a gain of {regret}")
-    return Equilibrium(profile, tuple(response.current for response in responses), regret, remarks)
+    return Equilibrium(profile, tuple(payoffs), regret, remarks)
 
 
 def _is_distribution(profile: Profile) -> bool:

@@ -38,16 +38,16 @@ def solve(game: Game, request: Request) -> Answer:
 
 
 def _find_for_user(game: Game, request: Request, findings: Findings) -> None:
-    """Other concepts build on a table's exact equilibria, but a user is glad of an approximate one."""
+    """Other concepts build on exact equilibria, but a user is glad of an approximate one."""
     chosen = request.pure or request.method is not None or request.epsilon is not None
-    large = isinstance(game, Table) and len(game.players) == 2 and game.slot_count > _LARGE_STRATEGIES
-    if large and not chosen and game.is_constant_sum:
+    if not chosen and _is_large_contest(game):
         _find_exact_or_near(game, request, findings)
     else:
-        find_nash(game, request, findings)
+        find_nash(game, request, findings, or_nearest=True)
 
 
-def find_nash(game: Game, request: Request, findings: Findings) -> None:
+def find_nash(game: Game, request: Request, findings: Findings, or_nearest: bool = False) -> None:
+    """`or_nearest` is for callers that show the remarks: see `find_many_player`."""
     if request.method is not None and request.method not in METHODS:
         raise GameError(f"there is no method '{request.method}'", did_you_mean(request.method, METHODS))
     if request.pure:
@@ -61,20 +61,20 @@ def find_nash(game: Game, request: Request, findings: Findings) -> None:
         from subgame.concepts.approximate import find_approximate
 
         find_approximate(game, request, findings)
-    elif request.method is None and _is_large_contest(game):
-        _find_exact_or_near(game, request, findings)
     elif request.method in TWO_PLAYER_METHODS or (request.method is None and len(game.players) <= 2):
         find_two_player(game, request, findings)
     else:
         from subgame.concepts.many_players import find_many_player
 
-        find_many_player(game, request, findings)
+        find_many_player(game, request, findings, or_nearest)
 
 
 def _is_large_contest(game: Game) -> bool:
-    if not isinstance(game, Tree) or len(game.players) != 2 or game.slot_count <= _LARGE_SLOTS:
-        return False
-    return game.is_constant_sum and not game.is_perfect_information
+    if isinstance(game, Tree):
+        large = game.slot_count > _LARGE_SLOTS and not game.is_perfect_information and game.has_perfect_recall
+    else:
+        large = game.slot_count > _LARGE_STRATEGIES
+    return large and len(game.players) == 2 and game.is_constant_sum
 
 
 def _find_exact_or_near(game: Game, request: Request, findings: Findings) -> None:

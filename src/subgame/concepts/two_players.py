@@ -61,9 +61,8 @@ class _Search:
             self.shrunk = Undominated(game, request.budget)
         self.solved = self.shrunk.table if self.shrunk else game
         self.constant_sum = len(game.players) == 2 and self.solved.is_constant_sum
-        self.rational = all(
-            isinstance(value, Fraction) for value in game.values
-        )  # not formulas, as in --vary
+        # With --vary, the values are formulas.
+        self.rational = all(isinstance(value, Fraction) for value in game.values)
         self.starts_from_minimax = (
             self.rational and self.constant_sum and self.solved.slot_count > _SMALL_SEQUENCES
         )
