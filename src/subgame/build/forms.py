@@ -77,7 +77,7 @@ def normal_form(game: Game, reduced: bool = False, budget: Budget | None = None)
     worth = _leaf_worth(game)
     pool = PoolBuilder(game.pool.parameters)
     known: dict[frozenset[int], tuple[int, ...]] = {}
-    cells = []
+    cells: list[tuple[int, ...]] = []
     for allowed in itertools.product(*([frozenset(plan.leaves) for plan in own] for own in plans)):
         budget.check("" if len(cells) % 256 else "writing the normal form")
         if (reached := frozenset.intersection(*allowed)) not in known:

@@ -51,9 +51,8 @@ def factor_text(value: Number) -> str:
 
 def weighted_sum(terms: Iterable[tuple[Number, Number]]) -> str:
     """'1/4·2 + 3/4·(-2) = -1', from probabilities and values; just the value where it is certain."""
-    used = [(p, x) for p, x in terms if p]
-    expected: Any = sum(p * x for p, x in used)
-    total = short_number(expected)
+    used: list[tuple[Any, Any]] = [(p, x) for p, x in terms if p]
+    total = short_number(sum(p * x for p, x in used))
     if len(used) == 1 or len(used) > _TERMS_IN_A_SUM:
         return total
     return f"{' + '.join(f'{short_number(p)}·{factor_text(x)}' for p, x in used)} = {total}"
@@ -65,7 +64,7 @@ def linear_text(terms: Iterable[tuple[Number, str]]) -> str:
     leading = next((k for k, (c, _) in enumerate(used) if c > 0), 0)
     text = ""
     for c, letter in used[leading : leading + 1] + used[:leading] + used[leading + 1 :]:
-        top, slash, bottom = short_number(abs(c)).partition("/")
+        top, slash, bottom = short_number(max(c, -c)).partition("/")
         top = "" if letter and top == "1" else top
         text += ((" + ", " - ") if text else ("", "-"))[c < 0] + top + letter + slash + bottom
     return text or "0"
