@@ -38,7 +38,9 @@ def answer_blocks(answer: Answer) -> list[Block]:
 
 
 def summary(answer: Answer) -> str:
-    kind = "pure " if answer.pure else "extreme " if answer.continua else ""
+    # An unfinished list for three or more players may hold inner points of a continuum.
+    extreme = answer.continua and (answer.complete or len(answer.game.players) <= 2)
+    kind = "pure " if answer.pure else "extreme " if extreme else ""
     kind += CONCEPT_NAMES[answer.concept]
     found = counted(len(answer.equilibria), f"{kind} equilibrium", f"{kind} equilibria")
     if not answer.equilibria:
