@@ -68,3 +68,10 @@ def test_a_game_that_is_symmetric_at_one_value_is_plotted():
         assert "Not drawn: the number of populations is different for K = 2." in words(
             subgame.evolve(game, vary=vary)
         )
+
+
+def test_long_labels_that_differ_at_the_end_stay_apart():
+    offers = [f"make a last and final offer, in writing, of {price}" for price in (10, 20)]
+    shown = words(subgame.table_from_arrays([1, 2], strategies=[offers]))
+    assert "of 10" in shown
+    assert "of 20" in shown

@@ -103,7 +103,7 @@ def _caption(answer: Answer, position: int) -> str:
     name = _concept_name(answer)
     if found.regret and answer.concept != "qre":
         name = f"profile with regret {float(found.regret):.2g}"
-    if answer.continua:
+    if answer.continua and (answer.complete or len(answer.game.players) <= 2):
         name = f"extreme {name}"
     if count > 1:
         name += f" {position + 1} of {count}{' found' * (not answer.complete)}"

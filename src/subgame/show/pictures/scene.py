@@ -55,8 +55,9 @@ def _character_width(character: str) -> float:
 
 
 def shortened(text: str, most: int = 28) -> str:
-    text = printable(text)
-    return text if len(text) <= most else f"{text[: most - 1]}…"
+    """Cut in the middle, since long labels often differ only at the end."""
+    text, tail = printable(text), most // 3
+    return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[len(text) - tail :]}"
 
 
 def brief_number(value: Number) -> str:
