@@ -15,7 +15,7 @@ import subgame
 TITLE = "A first-price auction"
 METHOD = """
 Two bidders, 10 values and 10 bids, written in the 7 lines of [beliefs.md](beliefs.md): 11,101 nodes. subgame
-finds one exact equilibrium and checks it. pygambit reads the same tree as `.efg`, which is not timed, and runs
+finds one exact equilibrium and checks it. pygambit reads the same tree as `.efg`, untimed, and runs
 `lcp_solve` in floats for one equilibrium. Times are the best of three.
 """
 PEERS = ("pygambit",)

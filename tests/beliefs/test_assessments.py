@@ -155,3 +155,9 @@ def test_the_marginals_of_a_correlated_equilibrium_are_not_judged_as_a_profile()
     for given in (answer.equilibria[0], answer.equilibria[0].to_dict(), answer.to_dict()):
         with pytest.raises(subgame.GameError, match="correlated"):
             subgame.check("chicken", given)
+
+
+def test_without_perfect_recall_the_verdict_says_what_it_tried():
+    driver = subgame.parse("players: D\nD [x]:\n  exit: 0\n  on:\n    D [x]:\n      exit: 4\n      on: 1\n")
+    verdict = subgame.check(driver, {"D": "on"})
+    assert not verdict.concepts and "only deviations to pure strategies" in str(verdict)

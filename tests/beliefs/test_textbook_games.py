@@ -60,7 +60,7 @@ def test_the_intuitive_criterion_names_the_type_and_the_message():
     for rejected in answer.to_dict()["rejected"]:
         assert "strong would deviate to beer" in rejected["reason"]
         assert [place["infoset"] for place in rejected["at"]] == ["strong", "saw beer"]
-    assert len(answer.rejected) == 2
+    assert len(answer.rejected) == 1
 
 
 def test_only_the_least_costly_separation_is_intuitive():
@@ -212,3 +212,11 @@ def test_an_interruption_keeps_what_was_found(cli, monkeypatch):
 def test_lemke_solves_a_deep_tree():
     (found,) = subgame.solve(subgame.load("centipede", rounds=40), method="lemke").equilibria
     assert found.payoffs == (2, 0)
+
+
+def test_many_signalling_equilibria_are_summed_up_by_outcome():
+    def payoffs(ability, years, wage):
+        return wage - F(years, 2 * ability), -((wage - ability) ** 2)
+
+    answer = subgame.solve(subgame.signalling_game([1, 2], range(4), [1, F(3, 2), 2], payoffs), "pbe")
+    assert answer.complete and "0, 2 1 after 0; 2 after 2 5/4, 0 separating" in " ".join(str(answer).split())

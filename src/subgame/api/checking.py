@@ -20,6 +20,10 @@ from subgame.model.tree import Tree
 __all__ = ["check", "info"]
 
 _REFINED_NODES = 20_000  # in a larger tree, refinements are tested only if beliefs are given
+_CORRELATED = (
+    "this is a correlated equilibrium, and check is for players who mix independently",
+    "To see why each player obeys, run: subgame solve GAME --concept correlated --explain",
+)
 
 
 def info(game: Source) -> Facts:
@@ -40,6 +44,8 @@ def check(
     probability; where a belief is left out, any that would support the profile is allowed.
     """
     loaded, budget, notes = as_game(game), Budget(time_limit), []
+    if hasattr(strategy, "distribution"):
+        raise GameError(*_CORRELATED)
     if isinstance(strategy, Equilibrium):
         strategy = strategy.strategy
     if isinstance(strategy, Profile) and strategy.game is loaded:
@@ -48,10 +54,14 @@ def check(
         listed = entries(
             loaded, {"strategy": strategy.to_dict()} if isinstance(strategy, Profile) else strategy
         )
+        if "distribution" in listed[0]:
+            raise GameError(*_CORRELATED)
         profile = profile_from_labels(loaded, listed[0]["strategy"])
         beliefs = listed[0].get("beliefs") if beliefs is None else beliefs
         if len(listed) > 1:
             notes.append(f"This is the first of the {len(listed):,} equilibria in the answer.")
+    if isinstance(loaded, Tree) and not loaded.has_perfect_recall:
+        notes.append("The game lacks perfect recall, so only deviations to pure strategies count.")
     result = replace(verdict(profile), notes=tuple(notes))
     if not isinstance(loaded, Tree):
         if beliefs:

@@ -17,6 +17,7 @@ from subgame.model.display import Step
 from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.histories import member_labels
+from subgame.model.labels import counted
 from subgame.model.numbers import Number, number_json, to_float
 from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
@@ -145,7 +146,9 @@ class Shortlist:
             self.findings = findings
             search()
             if self.undecided and findings.complete:
-                findings.stopped = f"{self.undecided:,} more could be neither proved nor ruled out"
+                findings.stopped = (
+                    f"{counted(self.undecided, 'candidate')} could be neither proved nor ruled out"
+                )
 
         plain = with_payoffs_by_type(judged_answer(self.game, self.request, run))
         equilibria = tuple(

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from subgame.concepts.assessed import EXPLAINED, Shortlist
 from subgame.concepts.reasons import speech_standing
 from subgame.concepts.sequential import BeliefSearch
-from subgame.judge.assessments import Assessment
+from subgame.judge.assessments import Assessment, Play
 from subgame.judge.signalling import Signalling
 from subgame.model.answer import Answer
 from subgame.model.display import Step
@@ -17,7 +18,7 @@ from subgame.model.game import Game
 from subgame.model.profile import Profile
 from subgame.model.request import Request
 from subgame.model.tree import Tree
-from subgame.solvers.beliefs.faces import surviving_faces
+from subgame.solvers.beliefs.faces import surviving_faces, used_slots
 from subgame.solvers.beliefs.intuitive import Criterion, Speech
 from subgame.solvers.beliefs.stages import one_sequential
 
@@ -48,38 +49,49 @@ class _IntuitiveSearch(BeliefSearch):
         super().__init__(roles.tree, shortlist)
         self.roles, self.criterion = roles, Criterion(roles, self.budget)
         self.sequential: set[Profile] = set()
-        self.explained: set[tuple[object, ...]] = set()
+        self.extreme: set[Profile] = set()
+        self.objections: dict[tuple[object, ...], Speech | None] = {}
         self.test += (
             " It must then meet the intuitive criterion: no type may be sure to gain from an unsent message, "
             "once the receiver rules out the types that could only lose by it."
         )
 
     def passes(self, profile: Profile) -> Assessment | None:
-        if not (assessment := super().passes(profile)):
+        # Among the extreme Nash equilibria, sensible responses are all that a sequential one needs.
+        screened = self.responses and not self.request.explain and profile in self.extreme
+        if self.blame([profile], used_slots(profile)) if screened else not super().passes(profile):
             return None
         self.sequential.add(profile)
-        play, payoffs = assessment.play, self.criterion.payoffs(assessment.play.exact)
-        unsent = [heard for heard in self.criterion.heard if play.bayes(heard) is None]
+        play = Play(profile)
+        payoffs = self.criterion.payoffs(play.exact)
         outcome = (*payoffs.values(), *(profile.listed[slot] for slot in self.roles.messages))
-        if self.request.explain and outcome not in self.explained and len(self.explained) < EXPLAINED:
-            self.explained.add(outcome)
-            speeches = tuple(self.criterion.speech(heard, payoffs) for heard in unsent)
-            self.shortlist.findings.steps.append(Speeches(self.roles, profile, speeches))
-        if objection := self.criterion.objection(play.exact, play.slack):
-            self.shortlist.reject(profile, speech_standing(self.roles, objection))
+        if outcome not in self.objections:
+            self.objections[outcome] = self.judge_outcome(play, payoffs)
+        if self.objections[outcome]:
             return None
         plausible = self.shortlist.assess(play, dict(self.criterion.plausible_beliefs(play)))
-        return plausible if isinstance(plausible, Assessment) else assessment
+        return plausible if isinstance(plausible, Assessment) else self.shortlist.supported(profile)
+
+    def judge_outcome(self, play: Play, payoffs: Mapping[int, Fraction]) -> Speech | None:
+        """One equilibrium stands on record for all that send the same messages and pay each type the same."""
+        if self.request.explain and len(self.objections) < EXPLAINED:
+            unsent = (heard for heard in self.criterion.heard if play.bayes(heard) is None)
+            speeches = tuple(self.criterion.speech(heard, payoffs) for heard in unsent)
+            self.shortlist.findings.steps.append(Speeches(self.roles, play.profile, speeches))
+        if objection := self.criterion.objection(play.exact, play.slack):
+            self.shortlist.reject(play.profile, speech_standing(self.roles, objection))
+        return objection
 
     def filter(self, profiles: Sequence[Profile], continua: Sequence[tuple[int, ...]]) -> None:
         """The criterion may cut through a continuum, whose new corners are then listed too."""
+        self.extreme = set(profiles)
         for profile in profiles:
             if not self.has_room():
                 return
             self.offer(profile)
         kept = [k for k, profile in enumerate(profiles) if profile in self.sequential]
         pieces = []
-        for face in surviving_faces(profiles, continua, set(kept), self.face_passes, self.budget):
+        for face in surviving_faces(profiles, continua, set(kept), self.blame, self.budget):
             pieces += self.passing_pieces([profiles[kept[k]] for k in face])
         for corner in (corner for piece in pieces for corner in piece):
             self.offer(corner)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -21,9 +21,9 @@ from subgame.model.limits import MAX_LISTED
 from subgame.model.profile import Profile
 from subgame.model.request import Request
 from subgame.model.tree import Tree
-from subgame.solvers.beliefs.faces import surviving_faces
+from subgame.solvers.beliefs.faces import Used, centre, surviving_faces, used_slots
 from subgame.solvers.beliefs.pure import pure_candidates
-from subgame.solvers.beliefs.signalling import extreme_candidates
+from subgame.solvers.beliefs.signalling import Responses, extreme_candidates
 from subgame.solvers.beliefs.stages import briefly, one_sequential
 from subgame.solvers.double_description import TooManyRays
 
@@ -52,12 +52,16 @@ def solve_with_beliefs(game: Game, request: Request, weak: bool) -> Answer:
 
 
 class BeliefSearch:
-    """A stricter concept overrides `passes`, `face_passes` and `find_one`."""
+    """A stricter concept overrides `passes`, `blame` and `find_one`."""
 
     def __init__(self, tree: Tree, shortlist: Shortlist) -> None:
         self.tree, self.shortlist, self.request = tree, shortlist, shortlist.request
         self.budget, self.weak = shortlist.request.budget, shortlist.weak
         self.listable = max(2, min(MAX_LISTED, _LISTED_NODES // tree.node_count))
+        # In a signalling game with every type possible, any belief off the path is consistent.
+        self.responses = None
+        if isinstance(roles := shortlist.roles, Signalling) and all(roles.prior.values()):
+            self.responses = Responses(roles, self.budget)
         self.test = (
             "Beliefs follow Bayes' rule on the path of play and are free off it."
             if self.weak
@@ -73,10 +77,14 @@ class BeliefSearch:
             self.list_some()
 
     def passes(self, profile: Profile) -> Assessment | None:
+        if self.responses and not self.request.explain and self.responses.senseless(used_slots(profile)):
+            return None
         return self.shortlist.supported(profile)
 
-    def face_passes(self, centre: Profile) -> bool:
-        return isinstance(self.shortlist.assess(Play(centre)), Assessment)
+    def blame(self, face: Sequence[Profile], used: Used) -> Collection[int]:
+        if self.responses:
+            return self.responses.senseless(used)
+        return () if isinstance(self.shortlist.assess(Play(centre(face))), Assessment) else used
 
     def offer(self, profile: Profile) -> bool:
         if not self.shortlist.is_new(profile) or not (assessment := self.passes(profile)):
@@ -115,6 +123,10 @@ class BeliefSearch:
             "vertex enumeration, then an exact test of the beliefs",
             f"The candidates are the extreme Nash equilibria. {self.test}",
         )
+        senders = map(roles.senders, self.tree.infosets_of(roles.receiver))
+        if not self.weak and any(len(own) > 1 and not any(map(roles.prior.get, own)) for own in senders):
+            self.list_some()  # after a message open only to impossible types, beliefs depend on how they mix
+            return
         try:
             profiles, continua = extreme_candidates(roles, self.budget.share(_SHARE_FOR_CANDIDATES))
         except (TooManyRays, OutOfTime):
@@ -133,7 +145,7 @@ class BeliefSearch:
             if self.offer(profile):
                 kept.add(position)
         findings = self.shortlist.findings
-        findings.continua = surviving_faces(profiles, continua, kept, self.face_passes, self.budget)
+        findings.continua = surviving_faces(profiles, continua, kept, self.blame, self.budget)
         findings.complete = True
 
     def list_some(self) -> None:
@@ -153,7 +165,8 @@ class BeliefSearch:
         findings.stopped = why_short(coarser) or self.why_open()
         if self.weak and len(self.tree.subgame_roots) > 1:
             profiles += strategies_of(self.coarser("spne"))
-        for profile in profiles[: self.listable]:
+        brief = briefly(self.budget, 2 * _SECONDS_FOR_MORE)
+        for profile in itertools.takewhile(lambda _: brief.remaining, profiles[: self.listable]):
             self.offer(profile)
         if not findings.profiles:
             self.find_one()

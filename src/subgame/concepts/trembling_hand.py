@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import cached_property
@@ -26,7 +27,7 @@ from subgame.model.profile import Profile
 from subgame.model.request import Request
 from subgame.model.table import Table
 from subgame.model.tree import Tree
-from subgame.solvers.beliefs.faces import surviving_faces
+from subgame.solvers.beliefs.faces import Used, centre, surviving_faces
 from subgame.solvers.beliefs.quasi_perfect import cautious_induction, quasi_perfect, upset_player
 from subgame.solvers.beliefs.stages import one_sequential
 from subgame.solvers.dominance import own_matrix
@@ -100,9 +101,7 @@ class _TableSearch:
                 shortlist.reject(profile, standing)
         findings.stopped = why_short(nash)
         if self.two_players:
-            findings.continua = surviving_faces(
-                profiles, nash.continua, kept, lambda centre: bool(self.standing(centre).holds), self.budget
-            )
+            findings.continua = surviving_faces(profiles, nash.continua, kept, self.blame, self.budget)
         elif nash.continua:
             findings.stopped = (
                 why_short(nash) or "a continuum of Nash equilibria was tested only at its corners"
@@ -119,6 +118,11 @@ class _TableSearch:
                 raise SolverFault("vanishing trembles gave a dominated strategy")
             findings.add(profile)
         findings.complete = nash.complete
+
+    def blame(self, face: Sequence[Profile], used: Used) -> Collection[int]:
+        middle = centre(face)
+        players = (k for k in range(len(self.table.players)) if self.better(k, list(middle.mix(k)), True))
+        return next((used.intersection(self.table.slots(k)) for k in players), ())
 
     def standing(self, profile: Profile) -> Standing:
         table = self.table
@@ -199,8 +203,11 @@ class _TreeSearch(BeliefSearch):
             self.shortlist.reject(profile, Standing(False, reason, "trembles"))
         return None
 
-    def face_passes(self, centre: Profile) -> bool:
-        return super().face_passes(centre) and upset_player(self.form, centre, self.budget) is None
+    def blame(self, face: Sequence[Profile], used: Used) -> Collection[int]:
+        if slots := super().blame(face, used):
+            return slots
+        upset = upset_player(self.form, centre(face), self.budget)
+        return () if upset is None else used.intersection(self.tree.slots_of(upset))
 
     def list_all(self, coarser: Answer) -> bool:
         profiles, tree = strategies_of(coarser), self.tree

@@ -25,7 +25,7 @@ _EXAMPLES = "Write 'types Ann: v = 1..3', 'actions Ann: a = in, out', 'payoff An
 
 @dataclass(frozen=True)
 class _Word:
-    """A named type or action. In a formula it can only be compared; `code` stands for it beside parameters."""
+    """A named type or action. A formula can only compare it; `code` stands for it beside parameters."""
 
     code: int
 

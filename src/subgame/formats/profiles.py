@@ -21,7 +21,7 @@ from subgame.model.table import Table
 from subgame.model.tree import Tree
 
 _FLOAT_SLACK = 1e-6
-_FIELDS = ("equilibria", "strategy", "beliefs")
+_FIELDS = ("equilibria", "strategy", "beliefs", "distribution")
 # What people type in place of JSON. Proper strings come first, so that nothing inside them is touched.
 _LOOSE = re.compile(
     r"""(?P<kept>"(?:[^"\\\n]|\\.)*+")"""

@@ -83,7 +83,9 @@ def signalling(tree: Tree) -> Signalling | str:
     informed, other = tree.players[sender], tree.players[1 - sender]
     if again := np.flatnonzero(tree.parent_slots != EMPTY).tolist():
         return f"{tree.players[tree.owner[again[0]]]} moves more than once"
-    if len(types) < 2 or any(len(tree.members(kind)) > 1 for kind in types):
+    if len(types) < 2:
+        return f"{informed}, who moves first, has only one type"
+    if any(len(tree.members(kind)) > 1 for kind in types):
         return f"{informed}, who moves first, does not know everything that chance has drawn"
     before = [tree.infoset[tree.parent[tree.members(k)]].tolist() for k in messages]
     if not messages or any(kind not in types for own in before for kind in own):

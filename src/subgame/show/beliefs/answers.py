@@ -2,46 +2,83 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
 from subgame.concepts.assessed import AssessedEquilibrium, RefinedAnswer, Support
 from subgame.concepts.reasons import belief_text, bracketed
+from subgame.judge.signalling import signalling
 from subgame.model.histories import member_labels
 from subgame.model.numbers import Number, as_integers
 from subgame.model.tree import Tree
 from subgame.show.answers import answer_blocks
-from subgame.show.document import Block, Grid, Paragraph, blocks_of
-from subgame.show.words import abridged, listing, short_number, strategy_text
+from subgame.show.document import Block, Grid, Paragraph, blocks_of, plain
+from subgame.show.words import abridged, listing, mix_text, payoffs_text, short_number, strategy_text
 from subgame.solvers.beliefs.ranges import BeliefRange
 
 _SHOWN_BELIEFS = 60
 _SHOWN_REJECTIONS = 20
 _SHOWN_VERTICES = 6
 _NAMED_SETS = 12
+_FEW = 10
 
 
 def refined_blocks(answer: RefinedAnswer) -> list[Block]:
     *blocks, method = answer_blocks(replace(answer, steps=()))
-    beliefs = _beliefs(answer)
     table = next((k for k, block in enumerate(blocks) if isinstance(block, Grid)), None)
-    if beliefs and table is not None and len(answer.equilibria) > 1:
-        blocks[table] = _numbered(blocks[table])
+    beliefs: list[Block] = []
+    if table is not None and isinstance(listed := blocks[table], Grid):
+        numbered = _numbered(listed)
+        beliefs = _beliefs(answer, [int(plain(row[0])) for row in numbered.rows])
+        if beliefs and len(answer.equilibria) > 1:
+            blocks[table] = numbered
     steps = [block for step in answer.steps for block in blocks_of(step)]
+    blocks[2:2] = _outcomes(answer)
     return [*blocks, *beliefs, *_rejected(answer), method, *steps]
 
 
-def _numbered(table: Block) -> Block:
-    if not isinstance(table, Grid) or table.header[0] == "#":
+def _outcomes(answer: RefinedAnswer) -> list[Block]:
+    """Most equilibria of a signalling game differ only in the responses to unsent messages."""
+    tree = answer.game
+    if (
+        len(answer.equilibria) <= _FEW
+        or not isinstance(tree, Tree)
+        or isinstance(roles := signalling(tree), str)
+    ):
+        return []
+    counts = Counter[tuple[str, ...]]()
+    for found in answer.equilibria:
+        profile = found.strategy
+        sent = {message.heard: slot for slot, message in roles.messages.items() if profile.listed[slot]}
+        responses = "; ".join(
+            f"{mix_text(tree.actions(heard), profile.mix(heard))} after {tree.slot_label(slot)}"
+            for heard, slot in sent.items()
+            if heard is not None
+        )
+        signals = strategy_text(profile, roles.sender)
+        counts[signals, responses, payoffs_text(found.payoffs), roles.pattern(profile)] += 1
+    if len(counts) == len(answer.equilibria) or len(counts) > _SHOWN_BELIEFS:
+        return []
+    header = [tree.players[roles.sender], tree.players[roles.receiver], "Payoffs", "Kind", "Equilibria"]
+    return [
+        Paragraph("By what happens on the path of play:"),
+        Grid(header, [[*row, f"{count:,}"] for row, count in counts.items()]),
+    ]
+
+
+def _numbered(table: Grid) -> Grid:
+    if table.header[0] == "#":
         return table
     return Grid(["#", *table.header], [[str(k), *row] for k, row in enumerate(table.rows, 1)])
 
 
-def _beliefs(answer: RefinedAnswer) -> list[Block]:
+def _beliefs(answer: RefinedAnswer, numbers: list[int]) -> list[Block]:
     """Where there are many, only the sets that some equilibrium leaves off the path."""
     tree = answer.game
-    supports = [found._support for found in answer.equilibria if isinstance(found, AssessedEquilibrium)]
+    shown = (answer.equilibria[number - 1] for number in numbers)
+    supports = [found._support for found in shown if isinstance(found, AssessedEquilibrium)]
     if not isinstance(tree, Tree) or not supports:
         return []
     uncertain = [k for k in range(tree.infoset_count) if len(tree.members(k)) > 1]
@@ -50,7 +87,7 @@ def _beliefs(answer: RefinedAnswer) -> list[Block]:
     if not uncertain or len(uncertain) > _SHOWN_BELIEFS:
         return [Paragraph("--json lists the beliefs.")] * bool(uncertain or not tree.is_perfect_information)
     rows = []
-    for number, support in enumerate(supports[: _SHOWN_BELIEFS // len(uncertain)], 1):
+    for number, support in zip(numbers, supports[: _SHOWN_BELIEFS // len(uncertain)], strict=False):
         ranges = {own.infoset: own for own in support.ranges}
         for k in uncertain:
             labels = member_labels(tree, k)
@@ -58,8 +95,10 @@ def _beliefs(answer: RefinedAnswer) -> list[Block]:
             believes = _range_text(labels, ranges[k], support, held) if k in ranges else held
             path = "on" if support.assessment.play.bayes(k) else "off"
             place = [tree.players[tree.owner[k]], tree.infoset_label(k), path, believes]
-            rows.append([str(number)] * (len(supports) > 1) + place)
-    blocks: list[Block] = [Grid(["#"] * (len(supports) > 1) + ["Player", "At", "Path", "Believes"], rows)]
+            rows.append([str(number)] * (len(answer.equilibria) > 1) + place)
+    blocks: list[Block] = [
+        Grid(["#"] * (len(answer.equilibria) > 1) + ["Player", "At", "Path", "Believes"], rows)
+    ]
     if len(rows) < len(uncertain) * len(supports):
         blocks.append(Paragraph("--json lists the beliefs of the others."))
     return blocks

@@ -8,6 +8,14 @@ from fractions import Fraction
 from subgame.model.budget import Budget
 from subgame.model.profile import Profile
 
+Used = frozenset[int]  # slots
+# Given a face's corners and all that they use: slots of which one must go, or none if the face passes.
+Blame = Callable[[Sequence[Profile], Used], Collection[int]]
+
+
+def used_slots(profile: Profile) -> Used:
+    return frozenset(slot for slot, p in enumerate(profile.listed) if p)
+
 
 def centre(profiles: Sequence[Profile]) -> Profile:
     columns = zip(*(profile.listed for profile in profiles), strict=True)
@@ -18,14 +26,14 @@ def surviving_faces(
     profiles: Sequence[Profile],
     continua: Sequence[tuple[int, ...]],
     kept: Collection[int],
-    passes: Callable[[Profile], bool],
+    blame: Blame,
     budget: Budget,
 ) -> list[tuple[int, ...]]:
     """The largest faces that pass, each as positions among the kept profiles.
 
-    A face passes or fails with its centre. Its own faces are those on which one more action is unused.
+    The faces of a face are those on which one more action is unused.
     """
-    used = [{slot for slot, p in enumerate(profile.listed) if p} for profile in profiles]
+    used = [used_slots(profile) for profile in profiles]
     pending = set(map(frozenset, continua))
     seen, found = set(pending), list[frozenset[int]]()
     while pending:
@@ -33,10 +41,9 @@ def surviving_faces(
         pending.remove(face := max(pending, key=len))
         if sum(k in kept for k in face) < 2 or any(face <= larger for larger in found):
             continue
-        if all(k in kept for k in face) and passes(centre([profiles[k] for k in face])):
+        slots = blame([profiles[k] for k in face], frozenset().union(*(used[k] for k in face)))
+        if not slots:
             found.append(face)
-            continue
-        slots = set().union(*(used[k] for k in face))
         smaller = {frozenset(k for k in face if slot not in used[k]) for slot in slots} - seen
         seen |= smaller
         pending |= smaller

@@ -40,7 +40,7 @@ def pure_candidates(tree: Tree, in_subgames: bool, budget: Budget) -> Iterator[P
 
 
 def _suits_nash_first(tree: Tree, in_subgames: bool) -> bool:
-    """Bayes' rule prunes the backward search only once a subgame is whole, which in a large one is too late."""
+    """Bayes' rule prunes the backward search only once a subgame is whole: too late, in a large one."""
     counts = sorted(count_reduced_plans(tree, player) for player in range(len(tree.players)))
     roots = np.zeros(tree.node_count, dtype=bool)
     roots[list(tree.subgame_roots) if in_subgames else 0] = True

@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
+import operator
 from dataclasses import replace
 from fractions import Fraction
 
 from subgame.judge.signalling import Signalling
 from subgame.model.budget import Budget
 from subgame.model.profile import Profile
+from subgame.solvers.beliefs.faces import Used
+from subgame.solvers.beliefs.regions import mixture_within
 from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import sequence_form
 
@@ -32,3 +35,25 @@ def extreme_candidates(game: Signalling, budget: Budget) -> tuple[list[Profile],
     )
     extremes = extreme_equilibria(replace(form, sides=(one, two)), budget, _MAX_CORNERS)
     return [form.profile(*pair) for pair in extremes.pairs], extremes.continua
+
+
+class Responses:
+    """Which of the receiver's mixes are best for some belief. Many equilibria share each answer."""
+
+    def __init__(self, game: Signalling, budget: Budget) -> None:
+        self.game, self.budget = game, budget
+        self._known: dict[Used, bool] = {}
+
+    def senseless(self, used: Used) -> Used:
+        """The responses used after a message that no one belief makes all best; empty if there is none."""
+        tree = self.game.tree
+        for heard in tree.infosets_of(self.game.receiver):
+            if (own := used.intersection(tree.slots(heard))) not in self._known:
+                options = {slots[0]: paid for slots, paid in self.game.any_play.single_deviations(heard)}
+                gains = [
+                    tuple(map(operator.sub, other, options[s])) for s in own for other in options.values()
+                ]
+                self._known[own] = mixture_within(gains, len(gains[0]), self.budget) is not None
+            if not self._known[own]:
+                return own
+        return frozenset()
