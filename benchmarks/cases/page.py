@@ -26,7 +26,8 @@ EDITS = (
     ("beer-quiche", "pbe", "leave: 3, 1", "leave: {}, 1"),
 )
 REPEATS, LIMIT = 12, 0.2
-TIMED_EDIT = """(text) => new Promise((resolve) => {
+TIMED_EDIT = """(text) => new Promise((resolve, reject) => {
+  setTimeout(() => reject(new Error("the answer did not change")), 30000);
   const start = performance.now();
   const painted = () => requestAnimationFrame(() => setTimeout(() => resolve(performance.now() - start)));
   const watcher = new MutationObserver(() => (watcher.disconnect(), painted()));
@@ -55,13 +56,13 @@ def measure() -> Iterator[Row]:
 
 
 def _edit_times(page: Any, first: int) -> list[float]:
-    from served import pick, settle
+    from served import settle
 
     times = []
     for name, concept, old, new in EDITS:
-        pick(page, name)
+        text = (ROOT / "src/subgame/catalog/games" / f"{name}.game").read_text(encoding="utf-8")
+        page.locator("#text").fill(text)
         page.locator("#concept").select_option(concept)
-        text = page.locator("#text").input_value()
         for value in range(first, first + REPEATS):
             settle(page)
             taken = page.evaluate(TIMED_EDIT, text.replace(old, new.format(value), 1)) / 1000

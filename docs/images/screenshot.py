@@ -13,7 +13,7 @@ sys.path.append(str(HERE.parent.parent / "tests"))
 from served import chromium, served, settle  # noqa: E402
 
 with served() as server, chromium(shutil.which("chromium")) as browser:
-    page = browser.new_page(viewport={"width": 1400, "height": 680}, device_scale_factor=1.5)
+    page = browser.new_page(viewport={"width": 1500, "height": 660}, device_scale_factor=1.5)
     page.goto(server.address)
     page.get_by_label("Pure only").check()
     settle(page)

@@ -20,7 +20,7 @@ def browser():
 
 @pytest.fixture
 def page(browser, server):
-    """Fails a test in which the page throws, breaks its security policy, or asks another host for anything."""
+    """Fails a test in which the page throws, breaks its security policy, or calls on another host."""
     faults = []
     options = {
         "viewport": {"width": 1400, "height": 850},

@@ -194,7 +194,8 @@ def test_what_is_downloaded_can_be_opened(page, tmp_path):
 
 def test_labels_stay_text_and_travel_in_a_link(page):
     labels = ["<script>alert(1)</script>", "a & b", "50%_$", "囚徒"]
-    text = 'title: <img src=x>\nplayers: <b>, B\n| | "{}" | "{}" |\n| "{}" | 2, 1 | 0, 0 |\n| "{}" | 0, 0 | 1, 2 |'
+    text = 'title: <img src=x>\nplayers: <b>, B\n| | "{}" | "{}" |\n'
+    text += '| "{}" | 2, 1 | 0, 0 |\n| "{}" | 0, 0 | 1, 2 |'
     write(page, text.format(*labels))
     page.get_by_role("button", name="Copy link").click()
     expect(page.locator("#toast")).to_contain_text("copied")
@@ -232,6 +233,14 @@ def test_a_long_solve_can_be_stopped_or_typed_over(page):
     expect(page.get_by_role("button", name="Stop")).to_be_visible()
     write(page, ENTRY)
     expect(page.locator("#answer")).to_contain_text("all of them")
+
+
+def test_a_picture_that_cannot_be_drawn_says_why(page):
+    pick(page, "centipede")
+    show(page, "Play")
+    page.get_by_role("button", name="Table").click()
+    expect(page.locator("#toast")).to_contain_text("too large")
+    expect(page.get_by_role("button", name="Tree")).to_have_attribute("aria-pressed", "true")
 
 
 def test_every_example_of_the_help_is_a_game(page):

@@ -17,6 +17,7 @@ STOP, DROP = b"stop\n", b"drop\n"  # to a worker: reply with what has been found
 
 # The library's advice names flags, for which the page has controls.
 _CONTROLS = {
+    r"; --json lists": "; the JSON download lists",
     r"--json lists": "The JSON download lists",
     r"with --set \w+=VALUE": "beside its slider",
     r"with --set\b": "beside its slider",

@@ -19,22 +19,25 @@ class Figure(NamedTuple):
     picture: Picture
     kind: str
     kinds: list[str]
+    refusal: str  # why this is not the kind that was asked for
 
     def to_dict(self) -> Message:
-        return {"svg": self.picture.to_svg(), "kind": self.kind, "kinds": self.kinds}
+        return {"svg": self.picture.to_svg(), "kind": self.kind, "kinds": self.kinds, "refusal": self.refusal}
 
 
 def figure_of(result: object, game: object, look: Fields) -> Figure | None:
     """The kind asked for if it applies, or else the result's first, or else a picture of the game."""
     style = Style(subgames=look.get("subgames", False))
     wanted = look.get("kind", "") or "poker"  # a poker tree is too fine to read at a glance
-    game = getattr(result, "game", game)
+    game, refusal = getattr(result, "game", game), ""
     for subject in (result, game if isinstance(game, Game) else None):
         with suppress(GameError):
             kinds = kinds_of(subject, style, chosen_in(subject, look))
             for kind in sorted(kinds, key=lambda kind: kind != wanted):
-                with suppress(GameError):
-                    return Figure(kinds[kind](), kind, list(kinds))
+                try:
+                    return Figure(kinds[kind](), kind, list(kinds), refusal)
+                except GameError as error:
+                    refusal = error.cause if kind == look.get("kind", "") else refusal
     return None
 
 

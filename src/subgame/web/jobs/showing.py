@@ -27,7 +27,7 @@ def show(request: Fields) -> Iterator[Message]:
     described = Described(question)
     yield {"outline": described.outline()}
     game = described.game()
-    bare = figure_of(None, game, Fields({"subgames": look.get("subgames", False)}))
+    bare = figure_of(None, game, look)
     yield {"bare": bare and bare.to_dict()}
     view = question.get("view", "")
     if view == "play":

@@ -36,9 +36,9 @@ async function send() {
   wanted = false;
   const ticket = crypto.randomUUID();
   const mine = (current = { ticket, since: performance.now(), controller: new AbortController(), warnings: [] });
-  const slow = setTimeout(() => current === mine && showBusy(mine), SLOW);
+  const slow = setInterval(() => current === mine && showBusy(mine), SLOW);
   await stream({ job: "show", ticket, question: question(), look: look() }, handlers(mine), mine.controller.signal);
-  clearTimeout(slow);
+  clearInterval(slow);
   if (current !== mine) return;
   current = null;
   byId("busy").hidden = true;
@@ -68,6 +68,7 @@ function handlers(request) {
       if (view === "play" && !wanted) gameIsReady(true);
     }),
     result: unlessEdited((result) => {
+      request.answered = true;
       showFigure(result.figure, result);
       showResult(result);
     }),
@@ -76,6 +77,7 @@ function handlers(request) {
 }
 
 function showError(request, error) {
+  request.answered = true;
   if (error.line || !(request.read || error.unreachable)) showMistake(error);
   if (!request.read && !error.unreachable && "text" in state.game) return showOutdated(true);
   showOutdated(false);
@@ -86,6 +88,8 @@ function showError(request, error) {
 
 // The last answer is taken away, since it is not the answer to what is on the page now.
 function showBusy(request) {
+  byId("elapsed").textContent = `${Math.round((performance.now() - request.since) / 1000)} s`;
+  if (request.slow || request.answered) return;
   request.slow = true;
   byId("progress").textContent = "Working…";
   byId("busy").hidden = false;

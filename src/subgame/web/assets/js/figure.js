@@ -1,11 +1,11 @@
 // The picture, and the controls under it.
 
-import { byId, keepingFocus, make, press } from "./dom.js";
+import { byId, keepingFocus, make, press, sentence, toast } from "./dom.js";
 import { offerStarts } from "./population.js";
-import { update } from "./state.js";
+import { state, update } from "./state.js";
 
 const KINDS = { replies: "Best replies", poker: "Strategy chart", shares: "Over time", population: "Flow" };
-const WIDE = 760; // pixels; such a picture is not squeezed in beside the answer
+const LARGE = 760; // pixels; such a picture gets more of the room
 const [previous, position, next] = byId("equilibrium-pager").children;
 
 export function svgElement(source) {
@@ -29,7 +29,13 @@ export function showFigure(figure, result = null) {
   if (!figure) return;
   const svg = svgElement(figure.svg);
   byId("picture").replaceChildren(svg);
-  byId("stage").classList.toggle("wide", svg.getAttribute("width") > WIDE);
+  const [width, height] = ["width", "height"].map((side) => Number(svg.getAttribute(side)));
+  byId("stage").classList.toggle("wide", width > LARGE && width > 1.7 * height);
+  byId("stage").classList.toggle("large", Math.max(width, height) > LARGE);
+  if (figure.refusal && (result || state.view === "play")) {
+    toast(sentence(figure.refusal));
+    update({ kind: "" });
+  }
   byId("start-hint").hidden = !svg.dataset.corners;
   if (svg.dataset.corners) offerStarts(svg);
   byId("boxing").hidden = figure.kind !== "tree";

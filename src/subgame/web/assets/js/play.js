@@ -11,6 +11,7 @@ const OPPONENTS = {
   "learner:safe": "Learner, cautious",
   "learner:best": "Learner, all out",
 };
+const SUITS = { s: "♠\ufe0e", h: "♥\ufe0e" };
 const [opponent, seat, actions] = ["opponent", "seat", "actions"].map(byId);
 let match = null;
 let playedGame = null;
@@ -85,12 +86,14 @@ function told(move, { players, seat }) {
   return make("li", {}, make("b", { className }, who), " ", move.action ?? make("i", {}, "unseen"));
 }
 
+function card(name, owner) {
+  const face = name?.replace(/[sh]$/, (suit) => SUITS[suit]) ?? "";
+  const className = `playing-card ${!name ? "down" : name.endsWith("h") ? "red" : ""}`;
+  const image = make("span", { className, role: "img", ariaLabel: `${owner}: ${face || "face down"}` }, face);
+  return make("div", { className: "place" }, image, make("small", { ariaHidden: true }, owner));
+}
+
 function felt({ hands, board, pot }, { players, seat }) {
-  const card = (face, owner) =>
-    make("div", { className: "place" },
-      make("span", { className: face ? "playing-card" : "playing-card down", role: "img", ariaLabel: `${owner}: ${face ?? "face down"}` }, face ?? ""),
-      make("small", { ariaHidden: true }, owner),
-    );
   return [
     card(hands[seat], "You"),
     make("div", { className: "place" }, make("span", { className: "pot" }, pot), make("small", {}, "Pot")),

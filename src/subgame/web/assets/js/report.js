@@ -3,7 +3,8 @@
 import { byId, keepingFocus, make, sentence } from "./dom.js";
 import { state, update, watch } from "./state.js";
 
-const UNBROKEN = 18; // characters in a cell
+// Characters in a cell: a brief one is never broken, and a long one is not squeezed into a sliver.
+const [BRIEF, LONG] = [12, 36];
 const answer = byId("answer");
 const [back, chooser, next] = byId("stepper").children;
 let steps = [];
@@ -18,7 +19,8 @@ export function setReport(element, html) {
     scroller.append(table);
   }
   for (const cell of element.querySelectorAll("td")) {
-    cell.className = cell.textContent.length <= UNBROKEN ? "brief" : "long";
+    cell.classList.toggle("brief", cell.textContent.length <= BRIEF);
+    cell.classList.toggle("long", cell.textContent.length >= LONG);
   }
 }
 
