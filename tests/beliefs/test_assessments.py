@@ -161,3 +161,10 @@ def test_without_perfect_recall_the_verdict_says_what_it_tried():
     driver = subgame.parse("players: D\nD [x]:\n  exit: 0\n  on:\n    D [x]:\n      exit: 4\n      on: 1\n")
     verdict = subgame.check(driver, {"D": "on"})
     assert not verdict.concepts and "only deviations to pure strategies" in str(verdict)
+
+
+def test_huge_payoffs_do_not_hide_a_gain_from_an_approximate_profile():
+    big, third = 10**30, 1 / 3
+    table = subgame.table_from_arrays([[big + 3, big + 3], [big, big]], [[big, big], [big, big]])
+    verdict = subgame.check(table, dict.fromkeys(table.players, (third, 1 - third)))
+    assert not verdict.strategy.exact and verdict.regret == pytest.approx(2)

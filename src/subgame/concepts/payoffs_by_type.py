@@ -21,6 +21,7 @@ from subgame.model.tree import EMPTY, LEAF, Tree
 Types = dict[int, dict[str, list[int]]]  # player → type → the nodes at which chance has drawn it
 _MAX_WORK = 2_000_000  # nodes times equilibria
 _TYPES_IN_A_ROW = 8
+_NAMED_TYPES = 20
 
 
 @dataclass(frozen=True)
@@ -48,7 +49,9 @@ class PayoffsByType(Remark):
 
 
 def listing(payoffs: Mapping[str, Number | None]) -> str:
-    return ", ".join(f"{kind} gets {number_text(x)}" for kind, x in payoffs.items() if x is not None)
+    parts = [f"{kind} gets {number_text(x)}" for kind, x in payoffs.items() if x is not None]
+    more = f" and {len(parts) - _NAMED_TYPES:,} more (see --json)" * (len(parts) > _NAMED_TYPES)
+    return ", ".join(parts[:_NAMED_TYPES]) + more
 
 
 def with_payoffs_by_type(answer: Any) -> Any:

@@ -56,7 +56,7 @@ def sequence_lengths(side: Side) -> list[int]:
 def _followed(form: SequenceForm, floors: list[list[Row]], budget: Budget) -> list[TremblingPlan]:
     """The variable called a weight is what a sequence has above its floor."""
     powers = sorted({_CONSTANT, *(power for own in floors for floor in own for power in floor)})
-    dictionary = _Dictionary(_starting_rows(form, floors, budget), powers)
+    dictionary = _Dictionary(_starting_rows(form, floors, budget), powers, budget)
     entering, pivots = _T, 0
     while (leaving := dictionary.pivot(entering)) != _REST:
         entering, pivots = (_COMPLEMENT[leaving[0]], *leaving[1:]), pivots + 1
@@ -76,9 +76,10 @@ def _followed(form: SequenceForm, floors: list[list[Row]], budget: Budget) -> li
 
 def _starting_rows(form: SequenceForm, floors: list[list[Row]], budget: Budget) -> dict[Variable, Row]:
     """Each basic variable in terms of the nonbasic ones, in the order of the tie-breaking rule."""
-    weights = [
-        _weights(side, k, [ONE] * form.sides[1 - k].size, floors[k]) for k, side in enumerate(form.sides)
-    ]
+    weights = []
+    for k, side in enumerate(form.sides):
+        budget.check()
+        weights.append(_weights(side, k, [ONE] * form.sides[1 - k].size, floors[k]))
     regrets: dict[Variable, Row] = {}
     defaults: dict[Variable, Row] = {}
     for player, side in enumerate(form.sides):
@@ -127,7 +128,7 @@ def _add(total: Row, row: Row, factor: int) -> None:
 class _Dictionary:
     """basic = matrix . (1, ε, ε², ..., nonbasic) / determinant, pivoted in integers."""
 
-    def __init__(self, rows: dict[Variable, Row], powers: Sequence[Variable]) -> None:
+    def __init__(self, rows: dict[Variable, Row], powers: Sequence[Variable], budget: Budget) -> None:
         self.basic, self.powers = list(rows), len(powers)
         self.tie_order = self.basic[:-1]
         self.nonbasic = [*powers, _T, *((_COMPLEMENT[v[0]], *v[1:]) for v in self.tie_order)]
@@ -135,6 +136,7 @@ class _Dictionary:
         self.determinant = 1
         columns = {variable: k for k, variable in enumerate(self.nonbasic)}
         for i, row in enumerate(rows.values()):
+            budget.check()
             for variable, entry in row.items():
                 self.matrix[i, columns[variable]] = entry
 
