@@ -17,7 +17,7 @@ from subgame.web.fields import Fields
 from subgame.web.jobs.recent import Recent
 
 _APPROXIMATE = "approximate"
-_REGRET = 1e-3  # of the payoff range
+_REGRET = 1e-4  # of the payoff range
 _SWINGS = 30  # how long a population runs, in units of its fastest change
 
 _results: Recent[Report] = Recent()

@@ -94,6 +94,7 @@ function showBusy(request) {
   byId("progress").textContent = "Working…";
   byId("busy").hidden = false;
   byId("stop").disabled = false;
+  showOutdated(false);
   showFigure(request.bare);
   showMessage("");
 }

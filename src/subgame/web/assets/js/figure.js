@@ -2,7 +2,7 @@
 
 import { byId, keepingFocus, make, press, sentence, toast } from "./dom.js";
 import { offerStarts } from "./population.js";
-import { state, update } from "./state.js";
+import { isAnotherGame, state, update, watch } from "./state.js";
 
 const KINDS = { replies: "Best replies", poker: "Strategy chart", shares: "Over time", population: "Flow" };
 const LARGE = 760; // pixels; such a picture gets more of the room
@@ -26,7 +26,7 @@ export function showFigure(figure, result = null) {
   const { count = 0, chosen = 0 } = result ?? {};
   byId("picture").dataset.solved = result ? "yes" : "";
   byId("figure").hidden = !figure;
-  if (!figure) return;
+  if (!figure) return enlarge(false);
   const svg = svgElement(figure.svg);
   byId("picture").replaceChildren(svg);
   const [width, height] = ["width", "height"].map((side) => Number(svg.getAttribute(side)));
@@ -47,4 +47,7 @@ export function showFigure(figure, result = null) {
   next.onclick = () => update({ equilibrium: (chosen + 1) % count });
 }
 
-byId("enlarge").onclick = () => press(byId("enlarge"), byId("stage").classList.toggle("enlarged"));
+const enlarge = (wanted) => press(byId("enlarge"), byId("stage").classList.toggle("enlarged", wanted));
+
+byId("enlarge").onclick = () => enlarge(!byId("stage").classList.contains("enlarged"));
+watch(["view", "game"], (changes) => ("view" in changes || isAnotherGame(changes)) && enlarge(false));
