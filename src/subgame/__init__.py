@@ -70,7 +70,7 @@ _HOMES = {
     "api.repeating": ("repeat",),
     "api.saving": ("save", "to_text"),
     "api.solving": ("solve",),
-    "api.sweeping": ("sweep",),
+    "sweeps.planning": ("sweep",),
     "build.rules": ("Rules",),
     "build.tables": ("table_from_arrays", "table_from_function"),
     "build.trees": ("TreeBuilder",),
@@ -97,7 +97,6 @@ if TYPE_CHECKING:
     from subgame.api.repeating import repeat
     from subgame.api.saving import save, to_text
     from subgame.api.solving import solve
-    from subgame.api.sweeping import sweep
     from subgame.build.rules import Rules
     from subgame.build.tables import table_from_arrays, table_from_function
     from subgame.build.trees import TreeBuilder
@@ -107,6 +106,7 @@ if TYPE_CHECKING:
     from subgame.model.profile import Profile
     from subgame.model.table import Table
     from subgame.model.tree import Tree
+    from subgame.sweeps.planning import sweep
 else:
 
     def __getattr__(name: str) -> object:

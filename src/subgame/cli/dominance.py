@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from subgame.api.analysing import dominance
 from subgame.cli.game_options import add_game, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
+from subgame.cli.vary_option import add_vary
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -14,7 +15,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--weak", action="store_true", help="remove weakly dominated strategies too")
     parser.add_argument("--pure", action="store_true", help="let only pure strategies dominate")
     parser.add_argument("--explain", action="store_true", help="show the working")
-    parser.add_argument("--vary", metavar="NAME=LOW..HIGH", help="do so for every value of a parameter")
+    add_vary(parser, "do so for every value of a parameter")
     add_time_limit(parser)
     add_output(parser, "the table, struck out")
 

@@ -8,6 +8,7 @@ from subgame.api.evolving import evolve
 from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.cli.series_options import export_path
+from subgame.cli.vary_option import add_vary
 from subgame.evolution.finite.process import PROCESSES
 from subgame.evolution.forecast import DEFAULT_GENERATIONS, DEFAULT_SAMPLES
 from subgame.formats.files import write_atomically
@@ -20,7 +21,7 @@ def configure(parser: ArgumentParser) -> None:
     add("--assortment", default="0", metavar="R", help="the probability of meeting one's own type")
     add("--populations", type=int, metavar="N", help="2 gives each player of a symmetric table a population")
     add("--ess", action="store_true", help="only evolutionarily stable strategies; fast on large tables")
-    add("--vary", metavar="NAME=LOW..HIGH", help="every value of a parameter, or of the assortment: r=0..1")
+    add_vary(parser, "every value of a parameter, or of the assortment: r=0..1")
     add("--samples", type=int, metavar="N", help=f"starts for estimating basins (default {DEFAULT_SAMPLES})")
     add("--explain", action="store_true", help="say who invades whom, and why")
     add("--seed", type=int, default=0, help="for basins and simulations")

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, Namespace
 from subgame.api.solving import CONCEPTS, solve
 from subgame.cli.game_options import add_game, output_path, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
+from subgame.cli.vary_option import add_vary
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -16,7 +17,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--explain", action="store_true", help="show the working")
     parser.add_argument("--epsilon", type=float, metavar="E", help="one equilibrium with regret at most E")
     parser.add_argument("--method", metavar="M", help="use this method instead of choosing one")
-    parser.add_argument("--vary", metavar="NAME=LOW..HIGH", help="solve for every value of a parameter")
+    add_vary(parser, "solve for every value of a parameter")
     parser.add_argument(
         "--checkpoint", metavar="FILE", help="save regret minimisation here, and resume from it"
     )

@@ -7,11 +7,11 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
-from subgame.api.sweeping import sweep
 from subgame.cli.game_options import add_game, output_path, read_as, settings
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.model.errors import GameError
 from subgame.sweeps.analyses import COMMANDS
+from subgame.sweeps.planning import sweep
 
 _OPTION_FLAGS = ("concept", "pure", "epsilon", "method", "assortment")
 
