@@ -74,6 +74,16 @@ def test_parameters_stay_open_in_a_file():
     assert subgame.solve("job-market", "sequential").equilibria[0].to_dict()["signalling"] == "separating"
 
 
+def test_payoffs_may_come_by_name():
+    game = subgame.bayesian_game({"A": "xy"}, {"A": "lr", "B": "lr"}, lambda *_: {"B": 2, "A": 1})
+    assert set(contents(game)[-1]) == {(1, 2)}
+
+
+def test_a_move_is_seen_by_its_own_name_or_by_its_movers():
+    by_move, by_mover = (AUCTION.replace("actions Bob", f"actions Bob sees {name}") for name in ("a", "Ann"))
+    assert contents(subgame.parse(by_move)) == contents(subgame.parse(by_mover))
+
+
 def test_an_unseen_move_is_no_signal():
     game = subgame.bayesian_game({"A": "xy"}, {"A": "lr", "B": "lr"}, lambda *_: (0, 0))
     with pytest.raises(subgame.GameError, match="B does not see what A does"):
@@ -91,6 +101,11 @@ def test_an_unseen_move_is_no_signal():
         ("v = 1..3", "v = 1 (1/2), 2 (1/3)", "line 3.*add up"),
         ("1..3", "1..9000", "outcomes"),
         ("actions Bob:", "actions Bob sees c:", "line 6.*no type or earlier action"),
+        ("a = 0..2", "a = 0...2", "line 5.*three dots"),
+        ("a = 0..2", "a = 0-2", "line 5.*like 1..10"),
+        ("a = 0..2", "a = {0, 1}", "line 5.*like 1..10"),
+        ("a = 0..2", "a = 0..v", "line 5.*plain numbers"),
+        ("a = 0..2", "a = 0, 1, 1.0", "line 5.*twice"),
         ("payoff Bob", "pay Bob", "line 8.*cannot read"),
     ],
 )
@@ -107,6 +122,14 @@ def test_faults_in_a_file(old, new, message):
         ({"A": {"x": 0.5, "y": 0.6}}, {}, (0, 0), "add up"),
         ({"A": "xy"}, {"prior": {"x": 1}}, (0, 0), "tuple of types"),
         ({"A": "xy"}, {"sees": {"A": ["B"]}}, (0, 0), "earlier mover"),
+        (["x", "y"], {}, (0, 0), "dictionary by player"),
+        ({"A": 2}, {}, (0, 0), "a list, or a range"),
+        ({"A": "xy"}, {"sees": ["A"]}, (0, 0), "dictionary by player"),
+        ({"A": "xy"}, {"prior": [0.5, 0.5]}, (0, 0), "prior is not a function"),
+        ({"A": "xy"}, {"prior": lambda s, t: 1}, (0, 0), "does not take 1 argument"),
+        ({"A": "xy"}, {}, "12", "a payoff per player"),
+        ({"A": "xy"}, {}, ([1], [2]), "a payoff per player"),
+        ({"A": "xy"}, {}, {"A": 1, "C": 2}, "a payoff per player"),
         ({"A": []}, {}, (0, 0), "at least one"),
     ],
 )

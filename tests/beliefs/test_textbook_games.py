@@ -63,6 +63,18 @@ def test_the_intuitive_criterion_names_the_type_and_the_message():
     assert len(answer.rejected) == 1
 
 
+def test_a_type_that_is_never_drawn_breaks_no_equilibrium():
+    def payoffs(kind, message, guess):
+        return 1 if message == "stay" else 2 * (kind == guess == "ghost"), int(kind == guess)
+
+    game = subgame.signalling_game(
+        {"real": "1 - p", "ghost": "p"}, ["stay", "go"], ["real", "ghost"], payoffs, parameters={"p": 0}
+    )
+    answer = subgame.solve(game, "intuitive", explain=True)
+    assert answer.complete and paid(answer) == [(1, 1)]
+    assert "No type is sure to gain" in str(answer)
+
+
 def test_only_the_least_costly_separation_is_intuitive():
     def payoffs(ability, years, wage):
         return wage - F(years * 3, 2 * ability), -((wage - 2 * ability) ** 2)

@@ -12,9 +12,9 @@ from typing import Any
 from subgame.arena.sight import Sight, View
 from subgame.judge.reach import chance_reach, reach
 from subgame.judge.responses import action_values
-from subgame.judge.verdict import member_labels
 from subgame.model.answer import SCHEMA
 from subgame.model.display import Report
+from subgame.model.histories import member_labels
 from subgame.model.numbers import ONE, Number, number_json
 from subgame.model.profile import Profile
 from subgame.model.table import Table

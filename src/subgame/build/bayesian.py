@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import inspect
 import itertools
 import math
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -118,7 +120,13 @@ def bayesian_game(
     likely, or given as type → probability. `prior` instead weighs whole combinations of types. `sees` names
     the earlier movers whose actions a player observes. The types of "nature" are seen by nobody.
     """
+    _require_lists("types", types)
+    _require_lists("actions", actions)
+    _require_lists("sees", sees or {})
     players, owners = list(actions), list(types)
+    _require_function(payoffs, "payoffs", len(owners), len(players))
+    if prior is not None and not isinstance(prior, Mapping):
+        _require_function(prior, "prior", len(owners), 0)
     for owner in (*owners, *(sees or ())):
         if owner not in players and (owner not in types or owner.lower() not in ("nature", "chance")):
             raise GameError(f"'{owner}' has no actions", "Give every player actions, or call it 'nature'.")
@@ -146,11 +154,15 @@ def bayesian_game(
 
     def paid(positions: Positions) -> Sequence[object]:
         result = payoffs(*chosen(positions))
-        if not isinstance(result, Iterable) or len(result := tuple(result)) != len(players):
+        if isinstance(result, Mapping):
+            row = tuple(map(result.get, players)) if len(result) == len(players) else ()
+        else:
+            row = tuple(result) if isinstance(result, Iterable) and not isinstance(result, str) else ()
+        if len(row) != len(players) or not all(x is not None and isinstance(x, Hashable) for x in row):
             raise GameError(
-                f"the function returned {result!r} for {chosen(positions)}", "Return a payoff per player."
+                f"the function returned {result!r:.60} for {chosen(positions)}", "Return a payoff per player."
             )
-        return tuple(result)
+        return row
 
     def weight(positions: Positions) -> object:
         assert prior is not None
@@ -170,6 +182,26 @@ def bayesian_game(
     )
 
 
+def _require_lists(name: str, given: object) -> None:
+    if not isinstance(given, Mapping) or not all(isinstance(player, str) for player in given):
+        raise GameError(f"{name} is not a dictionary by player", f'Write {name}={{"Ann": [...]}}.')
+    for player, own in given.items():
+        if not isinstance(own, Iterable):
+            raise GameError(f"{name} has {own!r:.40} for {player}", "Give a list, or a range.")
+
+
+def _require_function(function: object, name: str, types: int, actions: int) -> None:
+    arguments = counted(types, "type") + f" and then {counted(actions, 'action')}" * (actions > 0)
+    remedy = f"Give a function of {arguments}, each as an argument of its own."
+    if not callable(function):
+        raise GameError(f"{name} is not a function", remedy)
+    try:
+        with suppress(ValueError):  # some built-in functions have no signature
+            inspect.signature(function).bind(*range(types + actions))
+    except TypeError:
+        raise GameError(f"{name} does not take {counted(types + actions, 'argument')}", remedy) from None
+
+
 def signalling_game(
     types: Iterable[Any] | Mapping[Any, object],
     messages: Iterable[Any],
@@ -181,6 +213,8 @@ def signalling_game(
     parameters: Mapping[str, object] | None = None,
 ) -> Tree:
     """The receiver sees the message but not the type. `payoffs(type, message, response)` pays both."""
+    if len(players) != 2 or players[0] == players[1]:
+        raise GameError(f"the players are {players!r:.60}", "Name two: the sender, then the receiver.")
     sender, receiver = players
     return bayesian_game(
         {sender: types},

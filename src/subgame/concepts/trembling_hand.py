@@ -180,6 +180,11 @@ class _TreeSearch(BeliefSearch):
         findings.stopped = "in a game this large, one equilibrium is sought" if tied else None
         return True
 
+    def list_pure(self) -> None:
+        if self.tree.is_perfect_information:  # the search may meet no perfect one in time
+            self.find_one()
+        super().list_pure()
+
     def describe_induction(self) -> None:
         self.shortlist.begin(
             "backward induction against trembling opponents",

@@ -20,6 +20,8 @@ from subgame.model.numbers import DECIMAL
 from subgame.model.tree import Tree
 
 _MAX_VALUES = 10_000
+_SPELLINGS = {"type": "types", "action": "actions", "payoffs": "payoff"}
+_LISTS = "Write a list like 1..10, or 0..1 by 1/4, or 2, 5, 8; types may be 'low (1/3), high (2/3)'."
 _EXAMPLES = "Write 'types Ann: v = 1..3', 'actions Ann: a = in, out', 'payoff Ann: v' or 'prior: ...'."
 
 
@@ -60,7 +62,7 @@ class _Reader:
         for line in self.header.body:
             key, value = key_and_value(line) or ("", "")
             kind, _, subject = key.partition(" ")
-            if (kind := kind.lower().replace("payoffs", "payoff")) not in lines:
+            if (kind := _SPELLINGS.get(kind.lower(), kind.lower())) not in lines:
                 raise GameError(f"cannot read '{line.text[:40]}'", _EXAMPLES, line=line.number)
             if deeper := [child for child in line.children if child.children]:
                 raise GameError("a continued line is indented twice", "Line it up.", line=deeper[0].number)
@@ -104,16 +106,18 @@ class _Reader:
         self.draws.append(Draw(labels, lottery(odds) if any(odds) else None))
 
     def actions(self, subject: str, text: str, line: Line) -> None:
-        mover, *seen = split(subject, r"\ssees\s")
+        mover, *seen = split(subject, r"\s(?:sees|observes)\s")
         player = self.player(mover)
         if any(move.player == player for move in self.moves):
             raise GameError(f"{mover} has actions twice", "Write a game with further moves as a tree.")
         names = [variable.name for variable in self.variables]
         knows = [k for k, owner in enumerate(self.owners) if owner == player]
+        places = {self.header.players[move.player]: k for k, move in enumerate(self.moves, len(self.draws))}
+        places |= {name: k for k, name in enumerate(names)}
         for name in (name for listed in seen for name in split(listed, r",|\sand\s")):
-            if name not in names:
+            if name not in places:
                 raise GameError(f"'{name[:40]}' is no type or earlier action", did_you_mean(name, names))
-            knows.append(names.index(name))
+            knows.append(places[name])
         variable = self.declare(*self.declaration(text))
         self.moves.append(Move(player, variable.labels, list(dict.fromkeys(knows))))
 
@@ -152,7 +156,7 @@ class _Reader:
             else:
                 variable.labels.append(text)
                 variable.values.append(self.value(text))
-        if len(set(variable.labels)) < len(variable.labels):
+        if len(set(variable.values)) < len(variable.values):
             raise GameError(f"{name} has a value twice", "List each once.")
         return variable
 
@@ -163,6 +167,8 @@ class _Reader:
             return self.words.setdefault(text, _Word(len(self.words)))
         if re.fullmatch(rf"{NAME}(\s+{NAME})+", text):
             raise GameError(f"'{text[:40]}' is several words", "Formulas must name it, so join them with _.")
+        if not text or text[0] in "{[" or ":" in text or re.fullmatch(r"\d+(-|\s+to\s+)\d+", text):
+            raise GameError(f"cannot read '{text[:40]}' as a value" if text else "a value is missing", _LISTS)
         formula = parse_formula(text)
         self.require_known(formula, [])
         return formula
@@ -201,13 +207,16 @@ class _Reader:
 
 
 def _range(text: str) -> list[Fraction]:
-    bounds, _, step_text = text.partition(" by ")
+    bounds, _, step_text = text.replace(" step ", " by ").partition(" by ")
     first, _, last = bounds.partition("..")
-    low, high, step = as_number(first), as_number(last), as_number(step_text or 1)
+    if last.startswith("."):  # 0...3 would end at .3
+        raise GameError(f"'{text[:40]}' has three dots", _LISTS)
+    try:
+        low, high, step = as_number(first), as_number(last), as_number(step_text or 1)
+    except GameError:
+        raise GameError(f"the range '{text[:40]}' needs plain numbers", _LISTS) from None
     if step <= 0 or not 0 <= (high - low) / step < _MAX_VALUES:
-        raise GameError(
-            f"'{text[:40]}' must hold 1 to {_MAX_VALUES:,} values", "Write it like 1..10 or 0..1 by 1/4."
-        )
+        raise GameError(f"'{text[:40]}' must hold 1 to {_MAX_VALUES:,} values", _LISTS)
     return [low + k * step for k in range((high - low) // step + 1)]
 
 

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from fractions import Fraction
 
-from subgame.judge.responses import best_responses
+from subgame.judge.responses import Response, best_responses
 from subgame.model.game import Game
 from subgame.model.numbers import Number, to_float
 from subgame.model.profile import Profile
@@ -26,14 +27,18 @@ def rounded(profile: Profile, denominator: int = _FINER_THAN_FLOATS) -> Profile:
     return Profile(profile.game, tuple(chances))
 
 
-def payoffs_and_gains(profile: Profile) -> tuple[list[Number], list[Number]]:
-    """What each player gets, and what a best response adds. They are floats unless the profile is exact."""
+def measured(profile: Profile) -> tuple[list[Number], list[Number], Sequence[Response]]:
+    """Each player's payoff, gain and best response. The first two are floats unless the profile is exact."""
     game = profile.game
     if profile.exact or largest_payoff(game) <= _FLOATS_SUFFICE * game.payoff_range:
         responses = best_responses(profile)
-        return [own.current for own in responses], [own.gain for own in responses]
+        return [own.current for own in responses], [own.gain for own in responses], responses
     responses = best_responses(rounded(profile))
-    return [to_float(own.current) for own in responses], [to_float(own.gain) for own in responses]
+    return [to_float(own.current) for own in responses], [to_float(own.gain) for own in responses], responses
+
+
+def payoffs_and_gains(profile: Profile) -> tuple[list[Number], list[Number]]:
+    return measured(profile)[:2]
 
 
 def measured_regret(profile: Profile) -> float:

@@ -7,12 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from subgame.judge.reach import beliefs
-from subgame.judge.responses import best_responses
-from subgame.judge.rounding import _FLOATS_SUFFICE, largest_payoff, rounded
+from subgame.judge.rounding import measured
 from subgame.model.answer import SCHEMA, Remark
 from subgame.model.display import Report
-from subgame.model.histories import member_labels as member_labels
-from subgame.model.numbers import Number, number_json, to_float
+from subgame.model.histories import member_labels
+from subgame.model.numbers import Number, number_json
 from subgame.model.profile import Profile
 from subgame.model.tree import Tree
 
@@ -79,14 +78,11 @@ class Verdict(Report):
 
 def verdict(profile: Profile) -> Verdict:
     game = profile.game
-    # Floats would hide gains that are tiny beside the payoffs themselves.
-    blind = not profile.exact and largest_payoff(game) > _FLOATS_SUFFICE * game.payoff_range
-    responses = best_responses(rounded(profile) if blind else profile)
-    shown = to_float if blind else lambda x: x
+    payoffs, gains, responses = measured(profile)
     return Verdict(
         strategy=profile,
-        payoffs=tuple(shown(response.current) for response in responses),
-        gains=tuple(shown(response.gain) for response in responses),
+        payoffs=tuple(payoffs),
+        gains=tuple(gains),
         best_responses=Profile.from_choices(game, (c for response in responses for c in response.choices)),
         beliefs=labelled_beliefs(game, beliefs(game, profile)) if isinstance(game, Tree) else {},
     )

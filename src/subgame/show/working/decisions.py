@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from subgame.concepts.working import Decisions
-from subgame.judge.verdict import member_labels
+from subgame.model.histories import member_labels
 from subgame.model.tree import Tree
 from subgame.show.document import Block, Equations, Heading, Paragraph
 from subgame.show.words import mix_text, short_number, weighted_sum

@@ -2,6 +2,7 @@
 
 A type would never send a message if every sensible response to it pays less than the equilibrium does. An
 equilibrium fails if some type gains from the message once the receiver rules those types out.
+A type that chance never draws takes no part.
 """
 
 from __future__ import annotations
@@ -54,7 +55,8 @@ class Criterion:
         return {kind: max(map(worth, self.game.tree.slots(kind))) for kind in self.game.prior}
 
     def speech(self, heard: int, payoffs: Mapping[int, Fraction], slack: Fraction = Fraction()) -> Speech:
-        paid = {kind: self.game.messages[slot].payoffs for kind, slot in self.game.senders(heard).items()}
+        senders = self.game.senders(heard).items()
+        paid = {kind: self.game.messages[slot].payoffs for kind, slot in senders if self.game.prior[kind]}
         sensible = self.responses(heard, ())
         at_best = {kind: max(own[k] for k in sensible) for kind, own in paid.items()}
         ruled_out = tuple(kind for kind in paid if at_best[kind] < payoffs[kind] - slack)
@@ -75,7 +77,8 @@ class Criterion:
         """The positions of the responses that are best under some belief in the other types."""
         if (heard, ruled_out) not in self._known:
             self.budget.check("applying the intuitive criterion")
-            kept = [k for k, kind in enumerate(self.game.senders(heard)) if kind not in ruled_out]
+            kinds = enumerate(self.game.senders(heard))
+            kept = [k for k, kind in kinds if self.game.prior[kind] and kind not in ruled_out]
             options = [[d.payoffs[k] for k in kept] for d in self.game.any_play.single_deviations(heard)]
             self._known[heard, ruled_out] = tuple(
                 position

@@ -24,7 +24,7 @@ from subgame.model.profile import Profile
 from subgame.model.tree import LEAF, Tree
 from subgame.solvers.pure_nash import tree_equilibria
 
-_BACKWARD_BITS = 8  # the logarithm of the number of pure profiles in one subgame
+_BACKWARD_CHOICES = 256  # in one subgame; so few are always searched backwards
 
 
 def pure_candidates(tree: Tree, in_subgames: bool, budget: Budget) -> Iterator[Profile]:
@@ -40,13 +40,19 @@ def pure_candidates(tree: Tree, in_subgames: bool, budget: Budget) -> Iterator[P
 
 
 def _suits_nash_first(tree: Tree, in_subgames: bool) -> bool:
-    """Bayes' rule prunes the backward search only once a subgame is whole: too late, in a large one."""
+    """Bayes' rule prunes the backward search only once a subgame is whole: too late, in a large one.
+
+    A set of one node needs no belief, so it is pruned at once and adds no choices.
+    """
     counts = sorted(count_reduced_plans(tree, player) for player in range(len(tree.players)))
     roots = np.zeros(tree.node_count, dtype=bool)
     roots[list(tree.subgame_roots) if in_subgames else 0] = True
-    subgame = nearest_marked(tree.parent, roots)[[tree.members(k)[0] for k in range(tree.infoset_count)]]
-    choices = np.bincount(subgame, np.log2(tree.widths[: tree.infoset_count])).max(initial=0)
-    return choices > _BACKWARD_BITS and math.log2(math.prod(counts[:-1])) < choices
+    subgame_of = nearest_marked(tree.parent, roots)
+    choices: dict[int, int] = defaultdict(lambda: 1)
+    for infoset in range(tree.infoset_count):
+        if len(members := tree.members(infoset)) > 1:
+            choices[subgame_of[members[0]]] *= len(tree.slots(infoset))
+    return max(choices.values(), default=1) > max(_BACKWARD_CHOICES, math.prod(counts[:-1]))
 
 
 def _completions(search: _Backwards, allowed: list[range], budget: Budget) -> Iterator[Profile]:
