@@ -64,6 +64,8 @@ def test_the_order_matters():
         (("T", "M"), ("L",)),
         (("M", "B"), ("R",)),
     }
+    # Once T is gone, R is no longer dominated.
+    assert "Row drops B, then Row drops T and Column drops R at once" in str(result)
     assert subgame.dominance("entry", weak=True).order_matters is False
 
 

@@ -158,3 +158,24 @@ def test_options_for_one_equilibrium():
         assert is_perfect(answer.equilibria[0].strategy)
     with pytest.raises(subgame.GameError, match="neglects subgames"):
         subgame.solve("entry", "spne", method="cfr")
+
+
+@pytest.mark.parametrize(("chance", "pays"), [("1/4", False), ("1/3", False), ("334/1000", True)])
+def test_in_the_centipede_continuing_pays_above_a_third(chance, pays):
+    """Ending pays 2. Continuing once pays 1 if the other ends, and 4 if not."""
+    tree, p = subgame.load("centipede"), Fraction(chance)
+    mixes = [(1, 0) if tree.owner[k] == 0 else (1 - p, p) for k in range(tree.infoset_count)]
+    profile = subgame.Profile.from_mixes(tree, ([Fraction(x) for x in mix] for mix in mixes))
+    assert (subgame.check(tree, profile).gains[0] > 0) == pays
+
+
+def test_a_stage_too_large_to_enumerate_is_not_tried():
+    builder = subgame.TreeBuilder(["A", "B"])
+    out, enter = builder.move(builder.root, "A", ("out", "in"))
+    builder.payoffs(out, 0, 0)
+    for k, node in enumerate(builder.move(enter, "A", range(400))):
+        for reply, leaf in enumerate(builder.move(node, "B", "xy", "blind")):
+            builder.payoffs(leaf, k, reply)
+    answer = subgame.solve(builder.build(), "spne")
+    assert [found.payoffs for found in answer.equilibria] == [(399, 1)]
+    assert "too large to list" in answer.stopped

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Sequence
 from typing import Any
 
-from subgame.api.loading import Source, as_game, open_source
+from subgame.api.loading import Source, as_analysable, as_game
 from subgame.build import forms
 from subgame.concepts.analysis import Analysis, analyse_game
 from subgame.concepts.dominance import iterate_dominance
-from subgame.concepts.positions import require_analysable
 from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
 from subgame.model.game import Game
 from subgame.model.labels import LazySequence
@@ -34,10 +32,11 @@ def dominance(
     `weak` removes weakly dominated strategies too, and `pure` lets only pure strategies dominate.
     """
     budget = Budget(time_limit)
-    loaded = _loaded(game, budget)
+    loaded = as_analysable(game, budget)
     if vary is not None or loaded.pool.unset:
-        varying = importlib.import_module("subgame.parametric.dominance")
-        return varying.vary_dominance(loaded, vary, budget, weak=weak, pure=pure, explain=explain)
+        from subgame.parametric.dominance import vary_dominance
+
+        return vary_dominance(loaded, vary, budget, weak=weak, pure=pure, explain=explain)
     return iterate_dominance(loaded, weak, pure, explain, budget)
 
 
@@ -56,14 +55,13 @@ def analyse(
     budget = Budget(time_limit)
     names = topics.split(",") if isinstance(topics, str) else topics
     asked = [str(name).strip().lower().replace("_", "-") for name in names]
-    return analyse_game(
-        as_game(game) if asked == ["subgames"] else _loaded(game, budget), asked, reduced, explain, budget
-    )
+    loaded = as_game(game) if asked == ["subgames"] else as_analysable(game, budget)
+    return analyse_game(loaded, asked, reduced, explain, budget)
 
 
 def normal_form(game: Source, *, reduced: bool = False) -> Table:
     """A tree's table of expected payoffs. A reduced strategy omits the choices that it rules out."""
-    return forms.normal_form(_loaded(game, Budget()), reduced)
+    return forms.normal_form(as_analysable(game, Budget()), reduced)
 
 
 def extensive_form(game: Source) -> Tree:
@@ -87,10 +85,3 @@ def subgame_after(game: Source, moves: str | Sequence[object]) -> Tree:
     tree = extensive_form(game)
     history = moves if isinstance(moves, str) else [str(move) for move in moves]
     return forms.subgame_at(tree, forms.node_after(tree, history))
-
-
-def _loaded(game: Source, budget: Budget) -> Game:
-    source = open_source(game, {})
-    if not isinstance(source, Game):
-        require_analysable(source, budget)
-    return as_game(source)

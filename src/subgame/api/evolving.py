@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from subgame.api.loading import Source, as_game
+from subgame.api.loading import Source, as_analysable
 from subgame.build.forms import normal_form
 from subgame.evolution.contest import Contest, contest_of
 from subgame.evolution.finite.process import process_of
@@ -65,7 +65,7 @@ def evolve(
         )
     if size is None and (start is None or time is not None):
         _refuse("matters only by generations or in the Moran process", "Leave it out.", background=background)
-    loaded = as_game(game)
+    loaded = as_analysable(game, budget)
     if vary is not None or loaded.pool.unset:
         remedy = "Give each parameter a value with --set, and leave out --vary."
         _refuse("needs numbers", remedy, start=start, size=size, samples=samples, explain=explain or None)
@@ -119,7 +119,7 @@ def learn(
         raise GameError(f"there is no learning rule '{rule}'", did_you_mean(rule, RULES, "rules"))
     if alternate and rule != "best-reply":
         raise GameError("only best replies can alternate", "Add --rule best-reply.")
-    loaded = as_game(game)
+    loaded = as_analysable(game, budget)
     table, notes = _table_of(loaded, budget)
     first = (0,) * len(table.players) if start is None else _first_round(table, start)
     result = learn_by(

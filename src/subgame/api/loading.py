@@ -13,6 +13,7 @@ from subgame.catalog import index as catalog
 from subgame.formats.files import read_stream
 from subgame.formats.games import format_of, parse_game, read_game
 from subgame.formats.read_as import PLAIN, ReadAs
+from subgame.model.budget import Budget
 from subgame.model.errors import GameError, did_you_mean, located
 from subgame.model.game import Game
 
@@ -45,6 +46,16 @@ def as_game(source: Source) -> Game:
     """For functions that take a game: names are loaded, and rules are expanded."""
     opened = open_source(source, {})
     return opened if isinstance(opened, Game) else expand(opened)
+
+
+def as_analysable(source: Source, budget: Budget) -> Game:
+    """As `as_game`, for functions that need a normal form: rules too large for one are refused at once."""
+    opened = open_source(source, {})
+    if not isinstance(opened, Game):
+        from subgame.concepts.positions import require_analysable
+
+        require_analysable(opened, budget)
+    return as_game(opened)
 
 
 def open_source(source: Source, parameters: Mapping[str, object], read_as: ReadAs = PLAIN) -> Game | Rules:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.evolving import evolve
-from subgame.cli.game_options import add_game, game_of
+from subgame.cli.game_options import add_game, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.cli.series_options import export_path
 from subgame.cli.vary_option import add_vary
@@ -48,7 +48,7 @@ def run(arguments: Namespace) -> int:
     if export and arguments.start is None:
         raise GameError("there is no trajectory to export", "Add --start.")
     result = evolve(
-        game_of(arguments),
+        source_of(arguments),
         assortment=arguments.assortment,
         populations=arguments.populations,
         ess=arguments.ess,

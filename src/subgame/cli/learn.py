@@ -5,7 +5,7 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.evolving import DEFAULT_ROUNDS, learn
-from subgame.cli.game_options import add_game, game_of
+from subgame.cli.game_options import add_game, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.cli.series_options import export_path
 from subgame.evolution.learning import RULES
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     export = export_path(arguments)
     result = learn(
-        game_of(arguments),
+        source_of(arguments),
         rule=arguments.rule,
         rounds=arguments.rounds,
         start=arguments.start,

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -10,6 +9,7 @@ from typing import cast
 
 from subgame.concepts.credibility import CredibilityCheck, ruled_out
 from subgame.concepts.efficiency import outcomes_of
+from subgame.concepts.pure import EACH_STANDS_FOR_MANY
 from subgame.model.answer import Answer, Equilibrium, Remark
 from subgame.model.budget import INTERRUPTED, Budget
 from subgame.model.request import Request
@@ -27,7 +27,9 @@ def with_commentary(answer: Answer, request: Request) -> Answer:
     """For Nash equilibria."""
     comments: list[Comment] = [_with_credibility, with_efficiency]
     if request.explain:
-        comments.append(importlib.import_module("subgame.concepts.working").with_nash_working)
+        from subgame.concepts.working import with_nash_working
+
+        comments.append(with_nash_working)
     return commented(answer, request, comments)
 
 
@@ -65,7 +67,7 @@ def _with_credibility(answer: Answer, budget: Budget) -> Answer:
     if len(tree.subgame_roots) < 2 or tree.node_count * len(answer.equilibria) > _JUDGED_NODES:
         return answer
     check, notes = CredibilityCheck(tree, budget), []
-    if answer.pure and answer.complete:
+    if answer.pure and EACH_STANDS_FOR_MANY not in answer.notes:
         judged = [(found, check.of_strategies(found.strategy)) for found in answer.equilibria]
     else:
         extreme = answer.complete and len(tree.players) <= 2

@@ -40,7 +40,7 @@ class Elimination(NamedTuple):
 
 
 class OtherOrder(NamedTuple):
-    eliminations: tuple[Elimination, ...]
+    rounds: tuple[tuple[Elimination, ...], ...]
     survivors: Survivors
 
 
@@ -182,7 +182,7 @@ def _with_other_orders(result: Dominance, eliminator: Eliminator, alive: Alive) 
         stopped=INTERRUPTED if stop.reason == INTERRUPTED else None,
         order_matters=True if others else False if orders.exhausted else None,
         other_orders=tuple(
-            OtherOrder(_named(table, itertools.chain(*orders.ends[end])), _labels(table, end))
+            OtherOrder(tuple(_named(table, removals) for removals in orders.ends[end]), _labels(table, end))
             for end in others[:_OTHER_ORDERS]
         ),
         notes=tuple(notes),

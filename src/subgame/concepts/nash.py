@@ -2,27 +2,20 @@
 
 from __future__ import annotations
 
-import itertools
-import math
 from contextlib import suppress
 from dataclasses import replace
 
-from subgame.build.plans import completions, count_completions
 from subgame.concepts.commentary import with_commentary
 from subgame.concepts.judged import judged_answer
+from subgame.concepts.pure import find_pure
 from subgame.concepts.two_players import TWO_PLAYER_METHODS, find_two_player
 from subgame.model.answer import Answer
 from subgame.model.budget import OutOfTime
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
-from subgame.model.labels import counted
-from subgame.model.limits import MAX_LISTED
 from subgame.model.numbers import to_float
-from subgame.model.profile import Profile
 from subgame.model.request import Findings, Request
-from subgame.model.table import Table
 from subgame.model.tree import Tree
-from subgame.solvers.pure_nash import Choices, table_equilibria, tree_equilibria
 
 REGRET_METHODS = ("cfr", "cfr+", "dcfr", "pcfr+", "pdcfr+", "sampled")
 MANY_PLAYER_METHODS = ("logit", "polynomial")
@@ -91,52 +84,3 @@ def _find_exact_or_near(game: Game, request: Request, findings: Findings) -> Non
     )
     epsilon = DEFAULT_SHARE * (to_float(game.payoff_range) or 1.0)
     find_approximate(game, replace(request, epsilon=epsilon), findings)
-
-
-def find_pure(game: Game, request: Request, findings: Findings) -> None:
-    findings.method = "best replies to every pure strategy"
-    total = 0
-    if isinstance(game, Table):
-        for total, cell in enumerate(table_equilibria(game), 1):
-            request.budget.check()
-            if total <= MAX_LISTED:
-                findings.add(Profile.from_choices(game, cell))
-    else:
-        total = _find_pure_in_tree(game, request, findings)
-    if total > MAX_LISTED and not findings.stopped:
-        findings.stopped = f"there are {_too_many(total)}"
-    findings.complete = True
-
-
-def _find_pure_in_tree(tree: Game, request: Request, findings: Findings) -> int:
-    """Returns how many there are. If that is too many, one stands for all that differ only off its path."""
-    assert isinstance(tree, Tree)
-    if not tree.has_perfect_recall:
-        findings.notes.append("The game lacks perfect recall, so only deviations to pure strategies count.")
-    total = 0
-    reduced: list[tuple[Choices, ...]] = []
-    try:
-        for plans in tree_equilibria(tree, request.budget):
-            if len(reduced) * (1 + tree.slot_count // 100) >= MAX_LISTED:
-                findings.stopped = f"there are more than {_too_many(total)}"
-                break
-            reduced.append(plans)
-            total += math.prod(count_completions(tree, player, plan) for player, plan in enumerate(plans))
-    finally:
-        each = None if total <= MAX_LISTED else 1
-        for plans in reduced:
-            full = (
-                itertools.islice(completions(tree, player, plan), each) for player, plan in enumerate(plans)
-            )
-            for choices in itertools.product(*full):
-                findings.add(Profile.from_choices(tree, itertools.chain(*choices)))
-        if each:
-            findings.notes.append(
-                "Each one listed stands for all that differ from it only where a player's own earlier move "
-                "keeps them from arriving. --concept spne keeps those that are credible."
-            )
-    return total
-
-
-def _too_many(total: int) -> str:
-    return f"{counted(total, 'pure equilibrium', 'pure equilibria')}, too many to list"

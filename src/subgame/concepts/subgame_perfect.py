@@ -2,30 +2,26 @@
 
 from __future__ import annotations
 
-import importlib
 from dataclasses import replace
-from decimal import Decimal
 from functools import partial
 
 from subgame.build.stages import Stages
 from subgame.concepts.commentary import Comment, commented, with_efficiency
 from subgame.concepts.judged import FLOAT_TOLERANCE, SolverFault, judged_answer
 from subgame.concepts.nash import METHODS, REGRET_METHODS, find_nash
+from subgame.concepts.pure import list_tally, most_listed
 from subgame.judge.subgames import SubgameJudge
 from subgame.model.answer import Answer
 from subgame.model.budget import Budget, OutOfTime
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
-from subgame.model.limits import MAX_LISTED
 from subgame.model.numbers import to_float
 from subgame.model.request import Findings, Request
 from subgame.model.tree import Tree
-from subgame.solvers.backward.cases import Record, TooMany
-from subgame.solvers.backward.extreme import ExtremeInduction, purest_first
-from subgame.solvers.backward.pure import COUNTLESS, PureInduction
+from subgame.solvers.backward.cases import Record, TooMany, purest_first
+from subgame.solvers.backward.extreme import ExtremeInduction, has_large_stage
+from subgame.solvers.backward.pure import PureInduction
 
-_LISTED_NODES = 1_000_000  # equilibria times nodes: each one is written out and judged in full
-_EXAMPLES = 20
 _BREADTH = 64
 _EXPLAINED_SUBGAMES = 2_000
 _SHARE_FOR_ALL = 0.7  # of the time; the rest is kept for finding some
@@ -44,22 +40,17 @@ def solve(game: Game, request: Request) -> Answer:
         answer = replace(answer, notes=(note, *answer.notes))
     comments: list[Comment] = [with_efficiency]
     if request.explain:
-        working = importlib.import_module("subgame.concepts.working")
-        comments.append(partial(working.with_subgame_working, stages=stages, record=record))
+        from subgame.concepts.working import with_subgame_working
+
+        comments.append(partial(with_subgame_working, stages=stages, record=record))
     return commented(answer, request, comments)
-
-
-def count_text(count: int) -> str:
-    if count >= COUNTLESS:
-        return "more than 1e999"
-    return f"{count:,}" if count < 10**30 else f"about {Decimal(count):.2e}".replace("e+", "e")
 
 
 class _Search:
     def __init__(self, tree: Tree, request: Request) -> None:
         _check(tree, request)
         self.tree, self.request, self.stages = tree, request, Stages(tree)
-        self.listable = max(2, min(MAX_LISTED, _LISTED_NODES // tree.node_count))
+        self.listable = most_listed(tree)
         self.record: Record | None = None
         self.findings = Findings()
 
@@ -94,26 +85,11 @@ class _Search:
             findings.notes.append(
                 "The game lacks perfect recall, so only deviations to pure strategies count."
             )
-        if induction.count <= self.listable:
-            profiles = list(induction.profiles())
-            findings.profiles = [
-                (p, ()) for p in (sorted(profiles, key=purest_first) if profiles[1:] else profiles)
-            ]
-            findings.complete = True
-            return
-        shown = induction.groups[: min(_EXAMPLES, self.listable)]
-        findings.profiles = [(induction.profile(group), ()) for group in shown]
-        findings.stopped = f"there are {count_text(induction.count)} pure ones, too many to list"
-        if len(induction.groups) == 1:
-            findings.notes.append("All the pure ones pay the same, and differ only in how ties are broken.")
-        else:
-            listed = "each" if len(shown) == len(induction.groups) else f"each of the first {len(shown)}"
+        list_tally(induction, findings)
+        if not findings.complete:
             findings.notes.append(
-                f"The pure ones have {len(induction.groups):,} different payoffs; one is listed for {listed}."
+                "--explain shows the ties; subgame analyse GAME --subgames lists smaller games."
             )
-        findings.notes.append(
-            "--explain shows the ties; subgame analyse GAME --subgames lists smaller games."
-        )
 
     def settled_by_pure(self) -> bool:
         """With perfect information, a player mixes only at a tie, and every tie makes two pure equilibria."""
@@ -154,7 +130,8 @@ class _Search:
             self.findings.profiles = [(narrow.profile(group), ()) for group in narrow.groups]
         else:
             self.compose(1)
-            self.findings.notes.append("--pure counts the equilibria in pure strategies.")
+            if not has_large_stage(self.stages):
+                self.findings.notes.append("--pure counts the equilibria in pure strategies.")
 
     def judge(self, answer: Answer) -> None:
         judge = SubgameJudge(self.stages)

@@ -97,6 +97,6 @@ def _move(
 ) -> tuple[Payoffs, Threat | None]:
     paid = expectation(play, exits)
     own = [row[mover] for row in exits]
-    if (best := max(own)) <= paid[mover]:
+    if (best := max(own)) is paid[mover] or best <= paid[mover]:
         return paid, None
     return paid, Threat(stage.root, mover, paid[mover], best, {stage.infosets[0]: own.index(best)})

@@ -77,6 +77,8 @@ class _Writer:
                 else f"A continuum has the corners {_numbers(found.span)}"
             )
         clauses = [self.in_words(parameter) for parameter in found.parameters]
+        if clauses and self.in_rows and len(self.varying()) > len(clauses):
+            clauses.append("other moves vary as below")
         blocks: list[Block] = [Paragraph(f"{ends}{': ' if clauses else ''}{'; '.join(clauses)}.")]
         payoffs = ", ".join(self.payoff(k) for k in range(len(game.players)))
         bounds = [
@@ -103,11 +105,14 @@ class _Writer:
             closing = f"All else is as in the table. {closing}"
         return [*blocks, Grid(["Player", "At", "Plays"], rows), Paragraph(closing)]
 
-    def words_say_all(self) -> bool:
-        """Whether all that varies is, for each parameter, one choice between two actions."""
-        varying = [
+    def varying(self) -> list[Varied | Hull]:
+        return [
             play for plays in self.family.plays for play in plays or () if isinstance(play, Varied | Hull)
         ]
+
+    def words_say_all(self) -> bool:
+        """Whether all that varies is, for each parameter, one choice between two actions."""
+        varying = self.varying()
         binary = all(isinstance(play, Varied) and sum(map(any, play.weights)) == 2 for play in varying)
         return binary and None not in self.family.plays and len(varying) == len(self.letters)
 

@@ -41,9 +41,9 @@ def dominance_blocks(result: Dominance) -> list[Block]:
             Paragraph("Warning: the order matters. Removing strategies in another order leaves others:")
         )
         orders = (
-            f"{abridged([f'{one.player} drops {name_text(one.strategy)}' for one in order], _SHOWN_NAMES)}, "
+            f"{abridged(list(map(_drops_text, rounds)), _SHOWN_NAMES, ', then ')}, "
             f"which leaves {_survivors_text(table, left)}."
-            for order, left in result.other_orders
+            for rounds, left in result.other_orders
         )
         blocks.append(Bullets(list(orders)))
     elif result.order_matters is None:
@@ -65,6 +65,12 @@ def _outline(result: Dominance) -> str:
     if result.stopped:
         return f"{done} Not complete: {result.stopped}."
     return done if count else "no strategy is dominated."
+
+
+def _drops_text(together: Sequence[Elimination]) -> str:
+    """Taken one after another, the later ones might no longer be dominated."""
+    drops = [f"{one.player} drops {name_text(one.strategy)}" for one in together]
+    return abridged(drops, _SHOWN_NAMES, " and ") + " at once" * (len(drops) > 1)
 
 
 def _rounds(result: Dominance) -> list[Block]:

@@ -120,7 +120,7 @@ def survival_blocks(step: Survival) -> list[Block]:
     elif kept == total:
         closing = "No pure Nash equilibrium rests on a threat that is not credible."
     else:
-        others = "The other rests" if total - kept == 1 else "The others rest"
+        others = "The other rests" if total - kept == 1 else "Each of the others rests"
         closing = f"Of {counted(total, 'pure Nash equilibrium', 'pure Nash equilibria')}, {kept or 'none'} "
         closing += "survives" if kept < 2 else "survive"
         closing += f". {others if kept else 'Each rests'} on a threat that is not credible."

@@ -1,4 +1,4 @@
-"""What the backward solvers record of their work, and how they give up."""
+"""What the backward solvers record of their work, how they give up, and the order of their results."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from subgame.build.stages import Payoffs
+from subgame.model.profile import Profile
 
 RECORDED_CASES = 24  # per stage; a reader is not helped by more
 
@@ -29,3 +30,13 @@ def note(record: Record, root: int, case: Case) -> None:
     cases = record.setdefault(root, {})
     if len(cases) <= RECORDED_CASES:
         cases[case] = None
+
+
+def purest_first(profile: Profile) -> tuple[int, bytes]:
+    """A sort key: pure profiles first, and then in the game's own order of actions.
+
+    It compares no two probabilities, which is slow when they are formulas.
+    """
+    certain, mixed, unused = range(3)
+    kinds = bytes(unused if not p else certain if p == 1 else mixed for p in profile.listed)
+    return kinds.count(mixed), kinds

@@ -22,7 +22,7 @@ from subgame.model.budget import Budget
 from subgame.model.game import CHANCE
 from subgame.model.numbers import ONE, ZERO
 from subgame.model.profile import Profile
-from subgame.solvers.backward.cases import Case, Record, TooMany, note
+from subgame.solvers.backward.cases import Case, Record, TooMany, note, purest_first
 from subgame.solvers.backward.plans import Layout, Layouts, Strategy, blend, is_edge
 from subgame.solvers.continua import maximal_bicliques
 from subgame.solvers.double_description import TooManyRays
@@ -50,6 +50,8 @@ class ExtremeInduction:
 
     def __init__(self, stages: Stages, budget: Budget, limit: int, record: Record | None = None) -> None:
         self.stages, self.budget, self.limit, self.record = stages, budget, limit, record
+        if has_large_stage(stages):
+            raise TooMany("a subgame is too large to list all its equilibria")
         self.layouts = Layouts(stages)
         pieces: dict[int, list[Piece]] = {
             leaf: [({(*paid, ZERO)[1]: [None]}, {paid[0]: [None]})] for leaf, paid in stages.paid.items()
@@ -62,6 +64,7 @@ class ExtremeInduction:
                 pieces[stage.root] = self._pieces(found)
         profiles = {pair: self._profile(pair) for pair in found}
         pairs = sorted(found, key=lambda pair: purest_first(profiles[pair]))
+        budget.check()
         self.profiles = [profiles[pair] for pair in pairs]
         self.continua = maximal_bicliques(pairs, budget)
 
@@ -119,7 +122,7 @@ class ExtremeInduction:
 
     def _note(self, stage: Stage, pair: Pair, given: Sequence[Payoffs], paid: Payoffs) -> None:
         if self.record is not None:
-            count, play = len(self.stages.tree.players), (*pair[0].behaviour(), *pair[1].behaviour())
+            count, play = len(self.stages.tree.players), (*pair[0].behaviour, *pair[1].behaviour)
             note(self.record, stage.root, Case(tuple(row[:count] for row in given), play, paid[:count]))
 
     def _stage_equilibria(
@@ -210,6 +213,11 @@ class ExtremeInduction:
         return [(mixed, low + share * (high - low)) for mixed in dict.fromkeys(blends)]
 
 
+def has_large_stage(stages: Stages) -> bool:
+    games = (stage for stage in stages.backwards if stage.mover is None)
+    return any(len(stages.slots(stage)) > _MAX_SEQUENCES for stage in games)
+
+
 def _read_move(plan: Sequence[Fraction], layout: Layout, giving: dict[int, dict[Fraction, int]]) -> Move:
     gifts = {
         position: {gift: plan[s] / reach for gift, s in sequences.items() if plan[s]}
@@ -217,8 +225,3 @@ def _read_move(plan: Sequence[Fraction], layout: Layout, giving: dict[int, dict[
         if (reach := plan[layout.at_exit[position]])
     }
     return Move(plan[: len(layout.slots) + 1], gifts)
-
-
-def purest_first(profile: Profile) -> tuple[int, list[Fraction]]:
-    """A sort key: pure profiles first, and then in the game's own order of actions."""
-    return sum(0 < p < 1 for p in profile.listed), [-p for p in profile.listed]

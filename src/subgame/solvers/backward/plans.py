@@ -8,6 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 
 from subgame.build.stages import Stage, Stages
 from subgame.model.budget import Budget
@@ -29,12 +30,13 @@ class Layout:
         return self.known.setdefault((made.weights, made.later), made)
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(eq=False, repr=False)
 class Strategy:
     layout: Layout
     weights: tuple[Fraction, ...]
     later: tuple[Strategy | None, ...]  # None at a leaf
 
+    @cached_property
     def behaviour(self) -> list[Fraction]:
         """A probability for each slot of the stage. Where the plan never goes, the first action stands in."""
         weights = self.weights
@@ -49,7 +51,7 @@ class Strategy:
         pending = [self]
         while pending:
             part = pending.pop()
-            for slot, p in zip(part.layout.slots, part.behaviour(), strict=True):
+            for slot, p in zip(part.layout.slots, part.behaviour, strict=True):
                 probabilities[slot] = p
             pending += filter(None, part.later)
 
