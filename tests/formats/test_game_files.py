@@ -55,6 +55,12 @@ def test_each_way_of_typing_gives_the_same_game(way):
         "players: A, B\n  | | l | r |\n  | u | 1,2 | (3, 4)",
         "+---+---+\n| | l | r |\n+===+===+\n| u | 1, 2 | 3, 4 |\n+---+---+",
         "| A | B | payoffs |\n| u | l | 1, 2 |\n| u | r | 3, 4 |",
+        "players: A, B\n    l     r\nu   1, 2  3, 4  # aligned",
+        "description: In\n  two lines\n  and more, too\n| | l | r |\n| u | 1, 2 | 3, 4 |",
+        "players: A, B\n\tl\tr\nu\t1,2\t3,4",
+        "players: A, B\nl r\nu (1, 2) (3, 4)",
+        "players: A, B\n  | l | r\n--|---|---\nu | 1, 2 | 3, 4",
+        "players: A, B\nA  B  payoffs\nu  l  1, 2\nu  r  3, 4",
     ],
 )
 def test_each_way_of_typing_a_table(text):
@@ -145,3 +151,21 @@ def test_version_1_of_a_table_keeps_its_meaning():
     table = subgame.load(SAMPLES / "version1-table.game", k=6)
     assert table.strategies == (("a", "b"), ("l", "r"), ("x",))
     assert cells(table) == ["1 2 3", "4 5 6", "7 8 12", "0 0 0"]
+
+
+def test_moves_made_at_once_may_be_aligned_by_spaces():
+    start = "players: A, B\nA x B:\n"
+    spaced = subgame.parse(start + "      go left  r\n  u   1, 2     3, 4\n")
+    assert facts(spaced) == facts(subgame.parse(start + "  | | go left | r |\n  | u | 1, 2 | 3, 4 |\n"))
+
+
+@pytest.mark.parametrize(
+    ("moves", "message"),
+    [
+        ("chance:\n  x (1/2): 1, 2\n  y (0,5): 2, 1", "line 4: '0,5' has a comma in it"),
+        ("A:\n  x -> 1,2\n  y -> 2,1", "line 3: an action needs a colon"),
+    ],
+)
+def test_a_slip_in_a_branch_is_reported_on_its_line(moves, message):
+    with pytest.raises(subgame.GameError, match=message):
+        subgame.parse(f"players: A, B\n{moves}", "x.game")

@@ -27,6 +27,7 @@ TOO_MUCH = {
     "exponent.game": (lambda: MOVE + "1e999999999", "beyond ±1,000"),
     "tower.game": (lambda: MOVE + "9^9^9^9", "exponent must be"),
     "squaring.game": (lambda: f"{SQUARING}{MOVE}a60", "value of a6: .*too many digits"),
+    "powers.game": (lambda: MOVE + "+".join(["0*(2^99/3^60)^1000"] * 17_000), "too many digits"),
     "brackets.game": (lambda: MOVE + "(" * 60 + "1" + ")" * 60, "nests over 50"),
     "signs.game": (lambda: MOVE + "-" * 5000 + "1", "nests over 50"),
     "formula.game": (lambda: MOVE + "1+" * 500_001, "over 1,000,000 characters"),

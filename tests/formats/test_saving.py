@@ -99,3 +99,9 @@ def test_convert_changes_the_form_or_takes_a_subgame(cli):
     assert converted("entry", "-", "--form", "reduced").shape == (3, 2)
     assert converted("chicken", "-", "--form", "tree").node_count == 7
     assert converted("entry", "-", "--after", "Enter").node_count == 7
+
+
+def test_a_title_takes_no_control_characters_into_gambit_s_files():
+    game = subgame.table_from_arrays([[1]], [[2]], title="a\x1b[2J\nb")
+    with pytest.warns(subgame.GameWarning, match="had to be changed"):
+        assert subgame.parse(subgame.to_text(game, "nfg")).title == "a [2J\nb"

@@ -59,6 +59,14 @@ SAME_GAME = {
     "Café,3,L,1.5\nCafé,-2,R,0\nBar,0.25,L,7\nBar,6,R,-1\n",
     "profiles-swapped.csv": "Ann,Bob,Bob gets,Ann gets\n"
     "Café,L,1.5,3\nCafé,R,0,-2\nBar,L,7,0.25\nBar,R,-1,6\n",
+    "spaces.txt": "Game 3\n\n      L        R\nCafé  3, 1.5   -2, 0\nBar   0.25, 7  6, -1\n",
+    "one-space.txt": "L R\nCafé 3,1.5 -2,0\nBar (0.25, 7) 6, -1\n",
+    "spaced-matrices.txt": f"Ann\n{ANN}\nBob\n{BOB}".replace(",", " "),
+    "title-over-spaced-names.csv": "My game\nPlayer 1,Player 2,u1,u2\n" + PROFILES,
+    "numbers-in-the-title.csv": f"Econ 101\nWeek 3 2024\n\n{ANN}\n{BOB}",
+    "padded.csv": f"{ANN}\n{BOB}".replace(",", "  ,  "),
+    "one-column.csv": "".join('"{}"\n'.format(line.replace('"', '""')) for line in CLEAN.splitlines()),
+    "label-over-both-columns.csv": ",L,L,R,R\n,Ann,Bob,Ann,Bob\nCafé,3,1.5,-2,0\nBar,0.25,7,6,-1\n",
     "page.md": f"# Notes\n\nSome words.\n\n{MARKDOWN}\nMore words.\n",
     "maths.md": MARKDOWN.replace("3, 1.5", r"$3, 1\frac{1}{2}$").replace("6,", "**6**,"),
 }
@@ -168,7 +176,7 @@ def test_a_doubt_names_the_cell_and_the_flag_that_settles_it(content, given, fla
 
 
 @pytest.mark.parametrize(
-    "cell", ["", "n/a", "#DIV/0!", "NaN", "inf", "(2)", "2-", "3-1", "=A1", "1 2", "-", "TRUE"]
+    "cell", ["", "n/a", "#DIV/0!", "NaN", "inf", "(2)", "2-", "3-1", "=A1", "1 2", "3 -1", "-", "TRUE"]
 )
 def test_what_is_no_payoff_is_refused_at_its_cell(cell):
     with pytest.raises(subgame.GameError, match="cell B3"):
@@ -183,6 +191,12 @@ def test_what_is_no_payoff_is_refused_at_its_cell(cell):
         ("A,B,u1,u2\n" + PROFILES.replace("Bar,L", "Bar,l"), "cell B[25]: .* Did you mean"),
         ("A,B,u1,u2\n" + PROFILES + "Bar,R,1,1\n", "row 6: Bar, R is also in row 4"),
         (',L\nU,"$1, €2"\n', "mix"),
+        (CLEAN[:-2], "cell C3: this cell's quote is never closed"),
+        (PROFILES, "row 1: .* but no heading"),
+        (f"Bob\n{BOB}\nAnn\nAnn \\ Bob{ANN}", "does not say whose"),
+        ('","\n', "no table here"),
+        ("      Go up X\nStay 1;2 3;4\nWait 5;6 7;8\n", "line 1: .* two spaces between"),
+        ("L R\nU 1\nM 3 4\nD 5 6\n", "line 2: this line has 2 cells"),
     ],
 )
 def test_a_broken_layout_is_refused(text, message):
@@ -193,9 +207,10 @@ def test_a_broken_layout_is_refused(text, message):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (",L,Remarks\nU,1,good\nD,2,bad\n", "cell C2: the words in this column"),
+        (",L,Why\nU,1,good\nD,2,bad\n", "cell C2: the words in this column"),
         ("1,2\n3,4\n", "no labels were found"),
-        (f"{ANN}Total,3.25,4\n", "'Total' was read as a strategy"),
+        (f"{ANN}Total,3,4\n", "'Total' was read as a strategy"),
+        (f"{ANN}Expected payoff,2,2\n", "'Expected payoff' was read as a strategy"),
         (f"{ANN}\np,0.5,0.5\n", "the last row stands apart"),
         (f"{ANN}\nSource: a lecture\n", "was ignored"),
         (f"Payoffs to the column player\n{ANN}", "read as the row player's"),
@@ -204,6 +219,44 @@ def test_a_broken_layout_is_refused(text, message):
 def test_a_guess_is_said(text, message):
     with pytest.warns(subgame.GameWarning, match=message):
         subgame.parse(text, "x.csv", ReadAs(zero_sum=True))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        f"{CLEAN}Total,3.25; 8.5,4; -1\n",
+        f"{ANN}Summe,3.25,4\n\n{BOB}",
+        f"{ANN}Col max,3,6\n\n{BOB}",
+        ",L,R,Row min\nCafé,3,-2,-2\nBar,0.25,6,0.25\n\n" + BOB,
+        ",L,R,prob\nCafé,3; 1.5,-2; 0,1/3\nBar,0.25; 7,6; -1,2/3\n",
+        ",L,R,Notes\nCafé,3; 1.5,-2; 0,safe\nBar,0.25; 7,6; -1,very risky\n",
+        ",L,R\nCafé,3; 1.5,-2; 0,<- best\nBar,0.25; 7,6; -1\n",
+        "A,B,u1,u2,Total\nCafé,L,3,1.5,4.5\nCafé,R,-2,0,-2\nBar,R,6,-1,5\nBar,L,0.25,7,7.25\n",
+    ],
+)
+def test_totals_and_remarks_are_left_out_aloud(text):
+    with pytest.warns(subgame.GameWarning, match="cell .* left out"):
+        game = subgame.parse(text, "x.csv")
+    assert (game.strategies, cells(game)) == (LABELS, PAYOFFS)
+
+
+def test_a_strategy_that_may_be_a_summary_needs_quotes_and_is_written_with_them():
+    text, how = ",L\nLow,1\nHigh,3\n{},2\n", ReadAs(zero_sum=True)
+    with pytest.raises(subgame.GameError, match="cell A4: 'Average' may be a strategy"):
+        subgame.parse(text.format("Average"), "x.csv", how)
+    game = subgame.parse(text.format('"""Average"""'), "x.csv", how)
+    assert subgame.parse(subgame.to_text(game, "csv")).strategies[0] == ("Low", "High", "Average")
+
+
+@pytest.mark.parametrize("text", ["Zero sum\n1 2 3\n4 5 6\n", " 1 -1  2\n-1  1  3\n"])
+def test_bare_numbers_between_spaces_are_all_payoffs(text):
+    with pytest.warns(subgame.GameWarning, match="no labels were found"):
+        assert subgame.parse(text, "x.txt", ReadAs(zero_sum=True)).shape == (2, 3)
+
+
+def test_matrices_captioned_in_reverse_are_suspected():
+    with pytest.warns(subgame.GameWarning, match="'Firm 2' comes first"):
+        subgame.parse(f"Firm 2{BOB}\nFirm 1{ANN}", "x.csv")
 
 
 def test_one_matrix_given_twice_is_suspected_of_meaning_a_symmetric_game():

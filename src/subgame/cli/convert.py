@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import re
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from subgame.api.saving import save, to_text
 from subgame.build.forms import as_tree, normal_form
 from subgame.cli.game_options import add_game, game_of, output_path
 from subgame.cli.progress import ProgressLine
+from subgame.formats.game_lines import printable_lines
 from subgame.formats.games import FORMATS, TABLE_FORMATS, format_named
 from subgame.model.answer import SCHEMA
 from subgame.model.errors import GameError
@@ -39,7 +39,7 @@ def run(arguments: Namespace) -> int:
             raise GameError(f"--json prints JSON, but --to asks for {arguments.to}", "Give one of them.")
         text = to_text(_game(arguments), arguments.to or ("json" if arguments.json else "game"))
         ProgressLine.clear()
-        print(re.sub(r"[^\n\t]+", lambda piece: printable(piece[0]), text), end="")
+        print(printable_lines(text), end="")
         return 0
     kind = format_named(arguments.to or Path(arguments.out).suffix)
     path, game = output_path(arguments, arguments.out), _game(arguments)

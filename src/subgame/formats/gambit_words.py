@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from subgame.formats.game_lines import printable_lines
 from subgame.formats.warning import warn
 from subgame.model.game import Game
 from subgame.model.labels import counted, printable, unique_labels
@@ -21,7 +22,7 @@ class Words:
 
     def text(self, text: str) -> str:
         """A title or a description. Gambit does not read backslashes back as it wrote them."""
-        return self._quoted(text, text.replace("\\", "/").replace("\0", " "))
+        return self._quoted(text, printable_lines(text).replace("\\", "/"))
 
     def label(self, label: str) -> str:
         return self._quoted(label, _tidy(label))

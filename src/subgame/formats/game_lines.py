@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
+from subgame.model.labels import printable
 from subgame.model.limits import MAX_LINE_LENGTH, MAX_LINES
 
 _QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'  # the inch mark in 6" opens nothing
@@ -52,7 +53,7 @@ def outline(text: str, tab: int = 8) -> list[Line]:
     """The lines that are not indented, each holding the rest. A tab is `tab` columns wide."""
     stack = [Line(0, "")]
     for number, raw in numbered_lines(text):
-        content = _cleaned(raw).rstrip()
+        content = cleaned(raw).rstrip()
         if number % 50_000 == 0:
             report_progress(f"reading line {number:,}")
         if not (stripped := content.lstrip()):
@@ -71,7 +72,7 @@ def outline(text: str, tab: int = 8) -> list[Line]:
     return stack[0].children
 
 
-def _cleaned(line: str) -> str:
+def cleaned(line: str) -> str:
     """Without its comment, and with a word processor's quotes made straight."""
     if _PROSE.match(line):  # 'title: Game #2' keeps its number
         return re.split(r"\s#(?!\S)", line, maxsplit=1)[0]
@@ -127,6 +128,11 @@ def label(text: str) -> str:
 def survives_bare(text: str) -> bool:
     """Whether reading leaves these characters as they are."""
     return text.isprintable() and unicodedata.is_normalized("NFC", text)
+
+
+def printable_lines(text: str) -> str:
+    """Without control characters, other than line ends and tabs."""
+    return re.sub(r"[^\n\t]+", lambda piece: printable(piece[0]), text)
 
 
 def quoted(text: str) -> str:

@@ -14,6 +14,7 @@ from subgame.formats.game_parts import THEN
 from subgame.formats.warning import warn
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError, located
+from subgame.model.expressions import parse_formula
 from subgame.model.labels import find_label
 from subgame.model.tree import LEAF, Tree
 
@@ -125,8 +126,11 @@ class TreeReader:
                 "Write it like 'strong (9/10):', or leave all out for equal chances.",
                 line=line.children[odds.index(None)].number,
             )
-        for key, child in zip(keys, line.children, strict=True):
-            if None in odds and _LIKE_A_PROBABILITY.search(key):
+        for key, probability, child in zip(keys, odds, line.children, strict=True):
+            if probability is not None:
+                with located(line=child.number):
+                    parse_formula(probability)  # so that a slip is reported on its own line
+            elif _LIKE_A_PROBABILITY.search(key):
                 raise GameError(
                     f"'{key[:40]}' seems to hold a probability, but not in round brackets at its end",
                     "Write each branch like 'strong (9/10):'.",

@@ -7,6 +7,7 @@ import re
 import numpy as np
 
 from subgame.build.tables import assemble_table
+from subgame.formats.aligned import with_bars
 from subgame.formats.game_grids import named_players, read_grid, starts_table
 from subgame.formats.game_header import KEYS, Header, read_header
 from subgame.formats.game_lines import Line, key_and_value, outline, payoff_texts
@@ -22,6 +23,7 @@ from subgame.model.table import Table
 
 
 def read(text: str) -> Game:
+    text = with_bars(text)
     if not (re.search(r"(?m)^ *\t", text) and re.search(r"(?m)^\t* ", text)):
         return _read(outline(text))
     # Tabs and spaces are mixed, and editors differ over how wide a tab is.
@@ -63,7 +65,7 @@ def _read(lines: list[Line]) -> Game:
     if header.body and not first.children and not first.text.endswith(":"):
         raise GameError(
             f"'{first.text[:40]}' starts neither a table nor a move",
-            "Start a table's rows with |, end a mover's name with a colon, and write 'title: ...'.",
+            "Put | between a table's cells, end a mover's name with a colon, and write 'title: ...'.",
             line=first.number,
         )
     if not header.players:

@@ -93,7 +93,7 @@ def _recognised(text: str, kind: str | None) -> str:
         return "game"
     if re.search(r"^[ \t]*\|", start, re.MULTILINE) or re.search(r"^[ :]*-+[ :]*\|", start, re.MULTILINE):
         return "md"
-    return "csv" if re.search("[,;\t]", start) else "game"
+    return "csv" if re.search(r"[,;\t]|[0-9] +-?[0-9]", start) else "game"
 
 
 def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> Game:

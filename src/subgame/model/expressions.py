@@ -10,7 +10,13 @@ from fractions import Fraction
 from typing import Any
 
 from subgame.model.errors import GameError
-from subgame.model.limits import MAX_EXPONENT, MAX_EXPRESSION_DEPTH, MAX_FORMULA_LENGTH, MAX_NUMBER_BITS
+from subgame.model.limits import (
+    MAX_EXPONENT,
+    MAX_EXPRESSION_DEPTH,
+    MAX_FORMULA_BITS,
+    MAX_FORMULA_LENGTH,
+    MAX_NUMBER_BITS,
+)
 from subgame.model.numbers import DECIMAL, NUMBER, ONE, ZERO, exact, number_text, parse_number
 
 # A term is a Fraction, a name, or a tuple that starts with its kind.
@@ -38,6 +44,7 @@ _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "!=": operator.ne,
 }
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+_SHORT_BITS = 1_000  # arithmetic on shorter values costs no more than reading the formula
 _REMEDY = "Write numbers and names joined by + - * / ^ and brackets, like (V - C)/2."
 
 
@@ -51,7 +58,7 @@ class Expression:
 
     def evaluate(self, values: Mapping[str, Any]) -> Any:
         """The value in whatever ordered field `values` come from. May raise ZeroDivisionError."""
-        return _evaluate(self.term, values)
+        return _Evaluation(values).of(self.term)
 
     def __str__(self) -> str:
         return self.text
@@ -74,7 +81,7 @@ def parse_formula(text: str) -> Formula:
     if parser.names:
         return Expression(text, term, tuple(parser.names))
     try:
-        return _evaluate(term, {})
+        return _Evaluation({}).of(term)
     except ZeroDivisionError:
         raise GameError(f"{text[:60]} divides by zero", "Correct the denominator.") from None
 
@@ -97,46 +104,52 @@ def formula_text(formula: Formula) -> str:
     return formula.text if isinstance(formula, Expression) else number_text(formula)
 
 
-def _evaluate(term: Term, values: Mapping[str, Any]) -> Any:
-    if isinstance(term, Fraction):
-        return term
-    if isinstance(term, str):
-        return values[term]
-    kind, first, *rest = term
-    if kind in _FUNCTIONS:
-        return _FUNCTIONS[kind](*(_evaluate(part, values) for part in (first, *rest)))
-    result = _evaluate(first, values)
-    if kind == "if":
-        return _evaluate(rest[0] if result != 0 else rest[1], values)
-    if kind in ("and", "or"):  # lazily, so that 'x != 0 and 1/x > 2' never divides by zero
-        later = (_evaluate(part, values) != 0 for part in rest)
-        return Fraction((result != 0 and all(later)) if kind == "and" else (result != 0 or any(later)))
-    if kind == "^":
-        return _power(result, _evaluate(rest[0], values))
-    for symbol, part in rest:
-        other = _evaluate(part, values)
-        if kind == "compare" and not _OPERATORS[symbol](result, other):
-            return ZERO
-        result = other if kind == "compare" else _OPERATORS[symbol](result, other)
-        _check_size(result, 1)
-    return ONE if kind == "compare" else result
+class _Evaluation:
+    """One formula's arithmetic, which stops when its numbers grow too long to be worked with quickly."""
 
+    def __init__(self, values: Mapping[str, Any]) -> None:
+        self.values = values
+        self.bits_spent = 0
 
-def _power(base: Any, exponent: Any) -> Any:
-    if not isinstance(exponent, Fraction) or exponent.denominator != 1 or abs(exponent) > MAX_EXPONENT:
-        raise GameError(
-            f"an exponent must be a whole number within ±{MAX_EXPONENT:,}",
-            "Payoffs are exact fractions, so write a root as a decimal.",
-        )
-    _check_size(base, abs(int(exponent)))
-    return base ** int(exponent)
+    def of(self, term: Term) -> Any:
+        if isinstance(term, Fraction):
+            return term
+        if isinstance(term, str):
+            return self.spend(self.values[term])
+        kind, first, *rest = term
+        if kind in _FUNCTIONS:
+            return _FUNCTIONS[kind](*map(self.of, (first, *rest)))
+        result = self.of(first)
+        if kind == "if":
+            return self.of(rest[0] if result != 0 else rest[1])
+        if kind in ("and", "or"):  # lazily, so that 'x != 0 and 1/x > 2' never divides by zero
+            later = (self.of(part) != 0 for part in rest)
+            return Fraction((result != 0 and all(later)) if kind == "and" else (result != 0 or any(later)))
+        if kind == "^":
+            return self.power(result, self.of(rest[0]))
+        for symbol, part in rest:
+            other = self.of(part)
+            if kind == "compare" and not _OPERATORS[symbol](result, other):
+                return ZERO
+            result = self.spend(other if kind == "compare" else _OPERATORS[symbol](result, other))
+        return ONE if kind == "compare" else result
 
+    def power(self, base: Any, exponent: Any) -> Any:
+        if not isinstance(exponent, Fraction) or exponent.denominator != 1 or abs(exponent) > MAX_EXPONENT:
+            raise GameError(
+                f"an exponent must be a whole number within ±{MAX_EXPONENT:,}",
+                "Payoffs are exact fractions, so write a root as a decimal.",
+            )
+        return self.spend(base, abs(int(exponent))) ** int(exponent)
 
-def _check_size(value: Any, times: int) -> None:
-    if isinstance(value, Fraction):
-        bits = max(value.numerator.bit_length(), value.denominator.bit_length())
-        if bits * times > MAX_NUMBER_BITS:
-            raise GameError("a formula's value has too many digits", "Rescale or round it.")
+    def spend(self, value: Any, power: int = 1) -> Any:
+        """`value`, once the length of this power of it has been counted."""
+        if isinstance(value, Fraction):
+            bits = max(value.numerator.bit_length(), value.denominator.bit_length()) * power
+            self.bits_spent += bits if bits > _SHORT_BITS else 0
+            if bits > MAX_NUMBER_BITS or self.bits_spent > MAX_FORMULA_BITS:
+                raise GameError("a formula's values have too many digits", "Rescale or round them.")
+        return value
 
 
 class _Parser:
@@ -162,6 +175,8 @@ class _Parser:
         if not self.text:
             raise GameError("a number is missing", _REMEDY)
         term = self.choice()
+        if self.tokens[-1] == "," and re.fullmatch(r"[-+]?[0-9]+,[0-9]+ ?%?", self.text):
+            raise GameError(f"'{self.text[:40]}' has a comma in it", "Write a number like 0.5 or 1000.")
         if self.tokens[-1]:
             raise self.fail(f"'{self.tokens[-1][:20]}' was not expected")
         return term

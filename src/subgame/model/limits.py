@@ -3,6 +3,7 @@
 MAX_DIGITS = 4_000
 MAX_EXPONENT = 1_000
 MAX_NUMBER_BITS = 100_000  # of any value computed inside an expression
+MAX_FORMULA_BITS = 10_000_000  # of all the long values computed inside one expression
 MAX_EXPRESSION_DEPTH = 50
 MAX_CELLS = 5_000_000
 MAX_NODES = 5_000_000  # of a tree that is built node by node

@@ -78,11 +78,21 @@ def _one_each(first: Matrix, second: Matrix) -> Layout:
             return named
         return [k for k, names in enumerate(_OTHER_NAMES) if any(mentions(caption, n) for n in names)]
 
+    if not any(first.players) and all(second.players) and mentions(captions[1], second.players[0]):
+        raise GameError(
+            f"this matrix gives the rows to {second.players[0]}, and the first does not say whose they are",
+            "Name the players in the corners of both, like Ann \\ Bob.",
+            second.place,
+        )
     layers = [first.flat, _aligned(second, first)]
     if first.rows == first.columns and [c.text for c in layers[0]] == [c.text for c in layers[1]]:
         _warn_if_meant_as_mirror(first, second)
     if speaks_of(captions[0]) == [1] and speaks_of(captions[1]) == [0]:
         layers, captions = layers[::-1], captions[::-1]
+    elif not any(first.players) and captions[0][:-1] == captions[1][:-1] and captions[0] > captions[1]:
+        warn(
+            f"'{captions[0][:40]}' comes first, so it was read as the payoffs of the player who picks the row"
+        )
     players = [
         given or _whose(caption) or default
         for given, caption, default in zip(first.players, captions, _DEFAULT_PLAYERS, strict=True)

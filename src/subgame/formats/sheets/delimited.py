@@ -27,18 +27,22 @@ def read(text: str, *, tabs: bool = False) -> Sheet:
     lines = max(text.count("\n"), text.count("\r"))
     check_extent(lines, text.count(delimiter))
     sheet = Sheet(delimiter=delimiter)
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=delimiter != " ")
+    ended = io.StringIO(f"{text}\n\n", newline="")  # the last row is empty, unless a quote swallows it
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=delimiter != " ")
     brackets, guards = "(" in text, "'" in text
     try:
         for number, cells in enumerate(reader, 1):
             if brackets and any("(" in cell and ")" not in cell for cell in cells):
                 cells = _rejoin_brackets(cells, delimiter)
             if number % 1000 == 0 or len(cells) > 100:
-                report_progress(f"reading row {number:,}", reader.line_num / (lines + 1))
+                report_progress(f"reading row {number:,}", reader.line_num / (lines + 2))
             cells = [cell.strip(_SPACE) for cell in cells]
             sheet.add(number, list(map(unguarded, cells)) if guards else cells)
     except csv.Error:
         raise GameError("a cell is far too long", "Close its quote.", line=reader.line_num) from None
+    if sheet.rows and sheet.rows[-1].number == number:
+        place = sheet.place(number, len(sheet.rows[-1].cells) - 1)
+        raise GameError("this cell's quote is never closed", "Close it; the file may be cut short.", place)
     return sheet
 
 

@@ -59,18 +59,14 @@ def _read(block: Block, first: Matrix | None) -> list[Matrix]:
             block.sheet.place(block.rows[0].number),
         )
     groups, players = [values], [block.row_player, ""]
-    if (
-        heading
-        and len(values) > 2
-        and [bool(heading.at(k)) for k in values] == [True, False] * (len(values) // 2)
-    ):
-        groups = [values[::2], values[1::2]]  # each label spans two columns, one for each player
+    if heading and _spans_two_columns([heading.at(column) for column in values], body[-1].cells[-1]):
+        groups = [values[::2], values[1::2]]
         if len(body) > 1 and not body[0].at(block.columns[0]):
             players, body = [body[0].at(column) for column in values[:2]], body[1:]
     check_shape([len(body), len(groups[0])])
     _check_widths(block, heading, body, values)
     if label_column is not None:
-        _warn_of_margins(block.sheet, body, values)
+        _warn_if_apart(block.sheet, body, values)
     matrix = Matrix([""] * len(body), [""] * len(values), [], players)
     if label_column is not None:
         matrix.rows = [_label(block.sheet, row, label_column) for row in body]
@@ -88,13 +84,21 @@ def _read(block: Block, first: Matrix | None) -> list[Matrix]:
     ]
 
 
+def _spans_two_columns(labels: list[str], last_cell: str) -> bool:
+    """Whether each label stands over a column for each player: merged, or written over both."""
+    own, beside = labels[::2], labels[1::2]
+    if len(own) != len(beside) or len(own) < 2 or not all(own):
+        return False
+    return not any(beside) or (own == beside and is_number(last_cell))
+
+
 def _label(sheet: Sheet, row: Row, column: int) -> str:
     if not row.at(column):
         raise GameError("this label is missing", "Name every strategy.", sheet.place(row.number, column))
     return cell_label(row.at(column))
 
 
-def _warn_of_margins(sheet: Sheet, body: list[Row], values: list[int]) -> None:
+def _warn_if_apart(sheet: Sheet, body: list[Row], values: list[int]) -> None:
     """A last row or column that stands apart often holds minima or probabilities, not a strategy."""
     for what, spots in (("row", [row.number for row in body]), ("column", values)):
         if len(spots) > 2 and spots[-2] - spots[0] == len(spots) - 2 and spots[-1] > spots[-2] + 1:

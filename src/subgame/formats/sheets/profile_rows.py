@@ -44,6 +44,14 @@ def by_profile(sheet: Sheet, how: ReadAs) -> tuple[Layout, list[str]] | None:
     if not body or len(columns) < 2 or not _lists_profiles(heading, body, columns):
         return None
     choosing, paying = _roles(sheet, heading, body, columns, how)
+    if is_payoff(heading.at(paying[0])) and any(
+        row.at(choosing[0]) == heading.at(choosing[0]) for row in body
+    ):
+        raise GameError(
+            "this table has a row for each profile, but no heading",
+            "Add one that names the players and their payoffs: Ann, Bob, u1, u2.",
+            sheet.place(heading.number),
+        )
     for row in sheet.rows[full[-1] + 1 :]:
         if len(filled(row)) > 1 and row.at(choosing[0]) in {other.at(choosing[0]) for other in body}:
             body.append(row)

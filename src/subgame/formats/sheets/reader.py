@@ -12,10 +12,12 @@ from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.combining import combine
 from subgame.formats.sheets.decimal_mark import read_cells
 from subgame.formats.sheets.layout import Cell, Layout, filled, is_payoff
+from subgame.formats.sheets.margins import TOTAL, without_margins
 from subgame.formats.sheets.matrices import matrices_of
 from subgame.formats.sheets.notes import Notes
 from subgame.formats.sheets.profile_rows import by_profile
 from subgame.formats.sheets.sheet import Sheet
+from subgame.formats.sheets.spaced import in_columns
 from subgame.formats.warning import warn
 from subgame.model.arrays import Ints
 from subgame.model.errors import GameError, located
@@ -23,14 +25,12 @@ from subgame.model.pool import PoolBuilder
 from subgame.model.table import Table
 
 _WORD = re.compile(r"[^\W\d_]{2,40}")
-_SUMMARY = re.compile(
-    r"(grand |row |col(umn)? )?(totals?|sum|average|mean)|(row|col(umn)?) ?(min|max)\w*", re.I
-)
 
 
 def read(sheets: list[Sheet], how: ReadAs) -> Table:
     notes = Notes()
     sheets = _with_payoffs([notes.take_from(sheet) for sheet in sheets])
+    sheets = [without_margins(in_columns(sheet)) for sheet in sheets]
     listed = by_profile(sheets[0], how) if len(sheets) == 1 else None
     layout, above = listed or combine([matrix for sheet in sheets for matrix in matrices_of(sheet)], how)
     notes.above += above
@@ -63,7 +63,7 @@ def _check_labels(layout: Layout) -> None:
     for player, labels in zip(layout.players, layout.strategies, strict=True):
         if repeated := [label for label, count in Counter(labels).items() if label and count > 1]:
             warn(f"{player} has two strategies called '{repeated[0][:40]}'; the later ones were numbered")
-        if _SUMMARY.fullmatch(labels[-1]):
+        if TOTAL.fullmatch(labels[-1]) or labels[-1].lower().startswith("expected "):
             warn(f"'{labels[-1]}' was read as a strategy of {player}; delete it if it only sums up the table")
 
 

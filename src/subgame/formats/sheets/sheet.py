@@ -32,7 +32,7 @@ class Row(NamedTuple):
 
 @dataclass
 class Sheet:
-    """The rows that are not empty. `delimiter` is blank for a workbook, and | for Markdown."""
+    """The rows that are not empty. `delimiter` is blank for a workbook, | for Markdown, or a space."""
 
     rows: list[Row] = field(default_factory=list)
     delimiter: str = ""
@@ -46,7 +46,7 @@ class Sheet:
 
     def place(self, number: int, column: int | None = None) -> str:
         """A row or a cell, as the user's own program names it. Columns count from 0."""
-        if self.delimiter == "|":
+        if self.delimiter in ("|", " "):
             return f"line {number}" if column is None else f"line {number}, column {column + 1}"
         spot = f"row {number}" if column is None else f"cell {column_name(column)}{number}"
         return f"sheet '{self.name}', {spot}" if self.name else spot
@@ -69,7 +69,7 @@ def check_extent(rows: int, cells: int) -> None:
 
 def sheets_of(content: str | bytes, kind: str, how: ReadAs = PLAIN) -> list[Sheet]:
     """The sheets in a file with the ending `kind` that hold anything, or the one that `how` chooses."""
-    from subgame.formats.sheets import delimited
+    from subgame.formats.sheets import delimited, spaced
 
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         from subgame.formats.sheets import workbook
@@ -83,7 +83,7 @@ def sheets_of(content: str | bytes, kind: str, how: ReadAs = PLAIN) -> list[Shee
 
             sheets = markdown.read(text)
         else:
-            sheets = [delimited.read(text, tabs=kind == "tsv")]
+            sheets = [spaced.read(text) or delimited.read(text, tabs=kind == "tsv")]
     if how.sheet is not None:
         sheets = [_chosen(sheets, str(how.sheet))]
     if not (filled := [sheet for sheet in sheets if sheet.rows]):

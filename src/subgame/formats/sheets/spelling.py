@@ -39,6 +39,8 @@ def payoffs_in(text: str, count: int, mark: str, dates: str | None = None) -> li
         )
     elif len(pieces) == 1 and count == 2:
         remedy = "Write both, like 3; 4. For one number a cell, give --zero-sum or --symmetric."
+        if isinstance(text, Numeral) and "." in text:
+            remedy += " A spreadsheet with decimal commas turns the pair 3,4 into one number."
     else:
         remedy = "Give one to each player. Beside decimal commas, separate them like 3,5; 4."
     raise GameError(f"'{text[:40]}' holds {counted(len(pieces), 'payoff')}, not {count}", remedy)
@@ -77,6 +79,8 @@ def _respelled(piece: str, mark: str, dates: str | None) -> str:
         raise GameError(f"{piece[:40]} may mean a loss, as in accounts", "Write it with a minus, or bare.")
     if re.fullmatch(r"[0-9]+(?:-[0-9]+)+", piece):
         raise GameError(f"'{piece[:40]}' may be a score, a range or a difference", "Write a pair like 3; 1.")
+    if re.fullmatch(r"[-+]?[0-9.,/]+\s+[-+][0-9.,/]+", piece):
+        raise GameError(f"'{piece[:40]}' may be two payoffs or a sum", "Write a pair like 3; -1.")
     if mixed := _MIXED_FRACTION.fullmatch(piece):
         return f"{mixed[1]}({mixed[2]} + {mixed[3] or mixed[4]})"
     if re.search(r"\b(?:min|max)\s*\(", piece) and (mark == "point" or not re.search("[0-9],[0-9]", piece)):

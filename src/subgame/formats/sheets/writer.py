@@ -8,9 +8,11 @@ import re
 import numpy as np
 
 from subgame.formats.game_header import declarations
+from subgame.formats.game_lines import quoted
 from subgame.formats.sheets.blocks import corner_names
 from subgame.formats.sheets.delimited import csv_text
 from subgame.formats.sheets.layout import label_cell
+from subgame.formats.sheets.margins import may_head_margin
 from subgame.formats.sheets.markdown import markdown_text
 from subgame.formats.sheets.spelling import payoffs_in
 from subgame.model.errors import GameError
@@ -39,7 +41,7 @@ def write(table: Table, kind: str) -> str | bytes:
 def _rows(table: Table, pair: str) -> tuple[list[list[str]], int]:
     """A matrix for two players, or else a row for each profile; and how many columns hold labels."""
     players = [label_cell(name) for name in table.players]
-    labels = [list(map(label_cell, own)) for own in table.strategies]
+    labels = [[_strategy_cell(label) for label in own] for own in table.strategies]
     texts = [_formula_cell(formula) for formula in table.pool.formulas]
     indexes = np.moveaxis(table.cells, 0, -1).reshape(-1, len(players)).tolist()
     paid = ([texts[index] for index in row] for row in indexes)
@@ -49,6 +51,11 @@ def _rows(table: Table, pair: str) -> tuple[list[list[str]], int]:
         return [[corner, *labels[1]], *body], 1
     heading = [*players, *(f"Payoff to {name}" for name in players)]
     return [heading, *([*profile, *next(paid)] for profile in itertools.product(*labels))], len(players)
+
+
+def _strategy_cell(label: str) -> str:
+    """Quotes keep a strategy called Total from being read as a sum."""
+    return quoted(label) if may_head_margin(label) else label_cell(label)
 
 
 def _formula_cell(formula: Formula) -> str:
