@@ -18,7 +18,12 @@ from subgame.judge.trembles import withstands
 from subgame.model.budget import Budget
 from subgame.solvers.beliefs.consistency import trembles_for
 from subgame.solvers.beliefs.intuitive import Criterion
-from subgame.solvers.beliefs.quasi_perfect import cautious_induction, quasi_perfect, upset_player
+from subgame.solvers.beliefs.quasi_perfect import (
+    cautious_induction,
+    perfect_in_table,
+    quasi_perfect,
+    upset_player,
+)
 from subgame.solvers.beliefs.stages import one_sequential
 from subgame.solvers.linear_programs import LinearProgram
 from subgame.solvers.sequence_form import sequence_form
@@ -195,7 +200,7 @@ def test_cautious_induction_withstands_even_trembles(seed):
 @given(tables(top=2), seeds)
 def test_perfect_equilibria_of_a_table_are_those_that_stay_best_against_trembles(table, seed):
     answer, form = subgame.solve(table, "perfect"), sequence_form(table)
-    assert answer.complete and answer.equilibria
+    assert answer.complete and covers(answer, perfect_in_table(table, Budget()))
     for profile in points_of(subgame.solve(table), random.Random(seed)):
         assert covers(answer, profile) == (upset_player(form, profile, Budget()) is None)
 

@@ -3,10 +3,13 @@
 import json
 from fractions import Fraction
 
+import numpy as np
 import pytest
 
 import subgame
 from subgame.build.forms import as_tree
+from subgame.judge.regularity import is_clearly_regular
+from subgame.model.budget import OutOfTime
 
 F = Fraction
 
@@ -166,6 +169,39 @@ def test_a_constant_sum_equilibrium_punishes_mistakes():
     answer = subgame.solve(game, "perfect")
     assert answer.complete and [found.strategy["B"]["gift"]["take"] for found in answer.equilibria] == [1]
     assert paid(subgame.solve("kuhn", "perfect")) == [(F(-1, 18), F(1, 18))]
+
+
+def test_a_mix_of_two_players_is_perfect_if_the_third_strictly_stays_out():
+    def payoffs(*moves):
+        match = int(moves[0] == moves[1])
+        return match + (moves == ("h", "h", "in")), 1 - match, int(moves[2] == "out") * (1 + match)
+
+    game = subgame.table_from_function({"A": "ht", "B": "ht", "C": ["in", "out"]}, payoffs)
+    (found,) = subgame.solve(game).equilibria
+    assert is_clearly_regular(game, found.strategy)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_all_equilibria_of_a_generic_table_are_perfect(seed):
+    game = subgame.table_from_arrays(*np.random.default_rng(seed).integers(10**4, size=(3, 2, 2, 3)))
+    answer = subgame.solve(game, "perfect")
+    assert answer.complete and paid(answer) == paid(subgame.solve(game))
+
+
+def test_an_equilibrium_that_rests_on_a_tie_is_not_regular():
+    game = subgame.table_from_function(dict.fromkeys("ABC", (0, 1)), lambda *moves: [min(moves)] * 3)
+    assert not is_clearly_regular(game, subgame.Profile.from_choices(game, [0, 0, 0]))
+    assert paid(subgame.solve(game, "perfect")) == [(1, 1, 1)]
+
+
+def test_a_pure_perfect_equilibrium_is_in_hand_before_the_search(monkeypatch):
+    def too_slow(*_):
+        raise OutOfTime("no time")
+
+    monkeypatch.setattr("subgame.concepts.sequential.pure_candidates", too_slow)
+    game = subgame.parse("players: A, B\nA:\n  out: 1, 0\n  in:\n    B:\n      l: 1, 1\n      r: 0, 0\n")
+    answer = subgame.solve(game, "perfect", pure=True)
+    assert not answer.complete and paid(answer) == [(1, 0)]
 
 
 def test_an_irrational_sequential_equilibrium_is_marked_approximate():

@@ -12,7 +12,7 @@ from subgame.model.histories import member_labels
 from subgame.model.numbers import Number, number_text
 from subgame.model.tree import Tree
 from subgame.solvers.beliefs.intuitive import Speech
-from subgame.solvers.beliefs.regions import consistent_region
+from subgame.solvers.beliefs.regions import only_consistent_belief
 from subgame.solvers.beliefs.support import Obstacle
 
 
@@ -58,8 +58,8 @@ def obstacle_standing(play: Play, obstacle: Obstacle, weak: bool) -> Standing:
         return Standing(False, reason, "consistency", at)
     if kind == "inconsistent":
         reason = f"no trembles give the beliefs of {whose}{' together' * (len(infosets) > 1)}"
-        if len(infosets) == 1 and len((region := consistent_region(play, first)).corners) == 1:
-            reason += f"; all give {_believed(play, first, region.mixture([Fraction(1)]))}"
+        if len(infosets) == 1 and (only := only_consistent_belief(play, first)):
+            reason += f"; all give {_believed(play, first, only)}"
         return Standing(False, reason, "consistency", at)
     return Standing(False, _irrational(play, first, belief, weak), "sequential rationality", at)
 

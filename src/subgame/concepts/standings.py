@@ -15,9 +15,9 @@ from subgame.judge.signalling import signalling
 from subgame.judge.subgames import SubgameJudge
 from subgame.judge.verdict import Standing, Verdict
 from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, Number, to_float
+from subgame.model.numbers import Number, to_float
 from subgame.solvers.beliefs.intuitive import Criterion
-from subgame.solvers.beliefs.regions import consistent_region
+from subgame.solvers.beliefs.regions import only_consistent_belief
 from subgame.solvers.beliefs.support import sequential_support, weak_support
 
 _ROUNDING = Fraction(1, 10**6)  # how far a belief in floating point may be from the one that it stands for
@@ -65,10 +65,9 @@ def _standings(
 def _meant(play: Play, infoset: int, written: Sequence[Number], rounded: bool) -> Belief:
     """A rounded belief stands for the only consistent one, if it is that close."""
     belief = normalised([Fraction(p) for p in written])
-    if rounded and len((region := consistent_region(play, infoset)).corners) == 1:
-        only = region.mixture([ONE])
-        if all(abs(p - q) <= _ROUNDING for p, q in zip(belief, only, strict=True)):
-            return only
+    only = only_consistent_belief(play, infoset) if rounded else None
+    if only and all(abs(p - q) <= _ROUNDING for p, q in zip(belief, only, strict=True)):
+        return only
     if any(isinstance(p, float) for p in written):
         return normalised([p.limit_denominator(_ROUNDING.denominator) for p in belief])
     return belief

@@ -17,6 +17,7 @@ from subgame.concepts.nash import find_nash
 from subgame.concepts.reasons import belief_text
 from subgame.concepts.sequential import BeliefSearch, strategies_of, why_short
 from subgame.judge.assessments import Assessment, Play, Tremble, Trembles
+from subgame.judge.regularity import is_clearly_regular
 from subgame.judge.trembles import withstands
 from subgame.judge.verdict import Standing
 from subgame.model.answer import Answer
@@ -28,7 +29,12 @@ from subgame.model.request import Request
 from subgame.model.table import Table
 from subgame.model.tree import Tree
 from subgame.solvers.beliefs.faces import Used, centre, surviving_faces
-from subgame.solvers.beliefs.quasi_perfect import cautious_induction, quasi_perfect, upset_player
+from subgame.solvers.beliefs.quasi_perfect import (
+    cautious_induction,
+    perfect_in_table,
+    quasi_perfect,
+    upset_player,
+)
 from subgame.solvers.beliefs.stages import one_sequential
 from subgame.solvers.dominance import own_matrix
 from subgame.solvers.guarantees import best_total
@@ -53,6 +59,11 @@ def solve(game: Game, request: Request) -> Answer:
     assert isinstance(game, Tree)
     answer = shortlist.answer(_TreeSearch(game, shortlist).run)
     return replace(answer, notes=(_NOTION, *answer.notes))
+
+
+def _has_one_only(coarser: Answer, request: Request) -> bool:
+    """Every game has a perfect equilibrium, so an only candidate is one."""
+    return coarser.complete and len(coarser.equilibria) == 1 and not coarser.continua and not request.pure
 
 
 def _withstands_some(play: Play, first: Trembles, budget: Budget) -> bool:
@@ -90,11 +101,11 @@ class _TableSearch:
             f"{nash.method}, then an exact test of weak dominance",
             "An equilibrium is perfect if it stays best against some small trembles that give every "
             "strategy a positive probability. It then uses nothing weakly dominated, and with two players "
-            "that is enough.",
+            "that is enough. With more, it is enough that small trembles only move it a little.",
         )
         profiles, kept = strategies_of(nash), set()
         for position, profile in enumerate(profiles):
-            if (standing := self.standing(profile)).holds:
+            if _has_one_only(nash, request) or (standing := self.standing(profile)).holds:
                 findings.add(profile)
                 kept.add(position)
             else:
@@ -106,18 +117,16 @@ class _TableSearch:
             findings.stopped = (
                 why_short(nash) or "a continuum of Nash equilibria was tested only at its corners"
             )
-        if (
-            self.two_players
-            and not kept
-            and not request.pure
-            and (found := quasi_perfect(self.tree, self.budget))
-        ):
-            findings.method = "vanishing trembles"
-            profile = Profile(self.table, found.play.profile.probabilities)
+        if self.two_players and not kept and not request.pure:
+            self.find_one()
+        findings.complete = nash.complete
+
+    def find_one(self) -> None:
+        if profile := perfect_in_table(self.table, self.budget):
             if not self.standing(profile).holds:
                 raise SolverFault("vanishing trembles gave a dominated strategy")
-            findings.add(profile)
-        findings.complete = nash.complete
+            self.shortlist.findings.method = "vanishing trembles"
+            self.shortlist.findings.add(profile)
 
     def blame(self, face: Sequence[Profile], used: Used) -> Collection[int]:
         middle = centre(face)
@@ -126,6 +135,8 @@ class _TableSearch:
 
     def standing(self, profile: Profile) -> Standing:
         table = self.table
+        if not self.two_players and is_clearly_regular(table, profile):
+            return Standing(True)
         for player, name in enumerate(table.players):
             self.budget.check("testing for weak dominance")
             if better := self.better(player, [Fraction(p) for p in profile.mix(player)], profile.exact):
@@ -157,6 +168,7 @@ class _TreeSearch(BeliefSearch):
     def __init__(self, tree: Tree, shortlist: Shortlist) -> None:
         super().__init__(tree, shortlist)
         self.two_players = len(tree.players) <= 2
+        self.only_candidate = False
         self.test += " Each plan must also be best against the others' vanishing trembles."
 
     @cached_property
@@ -197,7 +209,9 @@ class _TreeSearch(BeliefSearch):
         if not (assessment := super().passes(profile)):
             return None
         if not self.two_players:
-            if _withstands_some(assessment.play, assessment.trembles or {}, self.budget):
+            if self.only_candidate or _withstands_some(
+                assessment.play, assessment.trembles or {}, self.budget
+            ):
                 return assessment
             self.shortlist.reject(profile, _UNPROVED)
         elif (upset := upset_player(self.form, profile, self.budget)) is None:
@@ -217,6 +231,7 @@ class _TreeSearch(BeliefSearch):
     def list_all(self, coarser: Answer) -> bool:
         profiles, tree = strategies_of(coarser), self.tree
         if not coarser.continua and all(map(self.reaches_every_set, profiles)):
+            self.only_candidate = _has_one_only(coarser, self.request)
             self.filter(profiles, ())
             return True
         if (

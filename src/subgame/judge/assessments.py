@@ -49,7 +49,8 @@ class Deviation(NamedTuple):
 
 
 def expected(belief: Iterable[Fraction], amounts: Iterable[Fraction]) -> Fraction:
-    return sum((p * x for p, x in zip(belief, amounts, strict=True) if p), ZERO)
+    terms = (x if p == 1 else p * x for p, x in zip(belief, amounts, strict=True) if p)
+    return sum(terms, next(terms, ZERO))  # most beliefs are certain, and need no arithmetic
 
 
 def normalised(weights: Sequence[Fraction]) -> Belief:

@@ -76,10 +76,7 @@ def _followed(form: SequenceForm, floors: list[list[Row]], budget: Budget) -> li
 
 def _starting_rows(form: SequenceForm, floors: list[list[Row]], budget: Budget) -> dict[Variable, Row]:
     """Each basic variable in terms of the nonbasic ones, in the order of the tie-breaking rule."""
-    weights = []
-    for k, side in enumerate(form.sides):
-        budget.check()
-        weights.append(_weights(side, k, [ONE] * form.sides[1 - k].size, floors[k]))
+    weights = [_weights(side, k, floors[k], budget) for k, side in enumerate(form.sides)]
     regrets: dict[Variable, Row] = {}
     defaults: dict[Variable, Row] = {}
     for player, side in enumerate(form.sides):
@@ -107,9 +104,13 @@ def _starting_rows(form: SequenceForm, floors: list[list[Row]], budget: Budget) 
     return regrets | defaults | {_REST: _FADING}
 
 
-def _weights(side: Side, player: int, prior: Plan, floors: list[Row]) -> list[Row]:
+def _weights(side: Side, player: int, floors: list[Row], budget: Budget) -> list[Row]:
     """Each sequence's weight in terms of t, ε and the weights of the actions that are not defaults."""
-    values = side.best_values(prior)
+    against_prior = []
+    for row in side.payoffs:
+        budget.check()
+        against_prior.append({0: sum(row.values(), ZERO)})
+    values = Side(side.choices, against_prior).best_values([ONE])
     weights: list[Row] = [{_T: 1}] + [{("weight", player, s): 1} for s in range(1, side.size)]
     for parent, sequences in side.choices:
         default = max(sequences, key=values.__getitem__)

@@ -13,12 +13,14 @@ from fractions import Fraction
 import numpy as np
 from flint import fmpq_poly
 
+from subgame.build.forms import as_tree
 from subgame.judge.assessments import Assessment, Play, Tremble
 from subgame.judge.trembles import is_positive, polynomial, withstands_plans
 from subgame.model.budget import Budget
 from subgame.model.game import CHANCE
 from subgame.model.numbers import ZERO
 from subgame.model.profile import Profile
+from subgame.model.table import Table
 from subgame.model.tree import EMPTY, LEAF, Tree
 from subgame.solvers.beliefs.minimax import trembling_minimax
 from subgame.solvers.lemke import TremblingPlan, trembling_plans
@@ -48,6 +50,17 @@ def quasi_perfect(tree: Tree, budget: Budget) -> Assessment | None:
             if withstands_plans(found.play, written):
                 return found
     raise AssertionError("Lemke's method gave a profile that does not withstand its own trembles")
+
+
+def perfect_in_table(table: Table, budget: Budget) -> Profile | None:
+    """A perfect equilibrium for up to two players, or None if the table is too large."""
+    if table.is_constant_sum:
+        found = quasi_perfect(as_tree(table), budget)
+        return Profile(table, found.play.profile.probabilities) if found else None
+    if table.slot_count > _PIVOTED_SLOTS:
+        return None
+    form = sequence_form(table, budget)
+    return form.profile(*([weight[0] for weight in plan] for plan in trembling_plans(form, budget)))
 
 
 def cautious_induction(tree: Tree, budget: Budget) -> tuple[Profile, bool]:

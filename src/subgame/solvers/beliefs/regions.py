@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import cached_property
 
 from subgame.judge.assessments import Belief, Play, expected, normalised
 from subgame.model.budget import Budget
@@ -24,8 +25,12 @@ class Region:
 
     def __init__(self, play: Play, infoset: int, corners: Sequence[Belief], whole_plans: bool) -> None:
         self.play, self.infoset, self.corners, self.whole_plans = play, infoset, corners, whole_plans
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        play, infoset = self.play, self.infoset
         gains = (play.gains(infoset, deviation) for deviation in play.single_deviations(infoset))
-        self.rows: list[Row] = [row for row in dict.fromkeys(gains) if max(row) > 0]
+        return [row for row in dict.fromkeys(gains) if max(row) > 0]
 
     @classmethod
     def of_any_belief(cls, play: Play, infoset: int) -> Region:
@@ -100,6 +105,14 @@ def explanations(play: Play, infoset: int) -> dict[Mistakes, list[Fraction]]:
         for mistakes in found
         if not any(other < mistakes for other in found)
     }
+
+
+def only_consistent_belief(play: Play, infoset: int) -> Belief | None:
+    """The belief that all trembles give, if they agree."""
+    if len(play.tree.members(infoset)) == 1:
+        return (ONE,)
+    first, *others = explanations(play, infoset).values()
+    return None if others else normalised(first)
 
 
 def consistent_region(play: Play, infoset: int) -> Region:

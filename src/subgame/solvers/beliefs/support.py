@@ -27,7 +27,13 @@ from subgame.solvers.beliefs.consistency import (
     orders_for,
     trembles_for,
 )
-from subgame.solvers.beliefs.regions import Region, Row, consistent_region, explanations
+from subgame.solvers.beliefs.regions import (
+    Region,
+    Row,
+    consistent_region,
+    explanations,
+    only_consistent_belief,
+)
 from subgame.solvers.linear_programs import LinearProgram
 
 _MAX_CHOICES = 20_000
@@ -69,17 +75,17 @@ def sequential_support(play: Play, given: Mapping[int, Belief], budget: Budget) 
     points: dict[int, Belief] = {}
     for infoset in play.sets:
         budget.check()
-        region = consistent_region(play, infoset)
-        only = given.get(infoset) or (region.mixture([ONE]) if len(region.corners) == 1 else None)
-        if only and play.better(infoset, only, whole_plans=False):
-            return Obstacle("irrational", (infoset,), only)
-        if not (point := only or region.point(budget)):
+        forced = only_consistent_belief(play, infoset)
+        belief = given.get(infoset) or forced
+        if belief and play.better(infoset, belief, whole_plans=False):
+            return Obstacle("irrational", (infoset,), belief)
+        if not forced:
+            regions[infoset] = consistent_region(play, infoset)
+            if belief:
+                regions[infoset].pin(belief)
+        if not (point := belief or regions[infoset].point(budget)):
             return Obstacle("irrational", (infoset,))
         points[infoset] = point
-        if len(region.corners) > 1:
-            regions[infoset] = region
-            if only:
-                region.pin(only)
     if regions.keys() <= given.keys():
         return Assessment(play, tuple(points.values()), stated)
     trembles: dict[int, Tremble] = {}
