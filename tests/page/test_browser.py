@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-from served import endless_game, pick, settle
+from served import PATIENCE_MS, endless_game, pick, settle
 
 import subgame
 
@@ -93,11 +93,31 @@ def test_the_answer_changes_as_k_crosses_1_by_keyboard_alone(page):
     page.keyboard.press("Space")
     settle(page)
     assert "changes at K = 1/2 and at K = 1" in page.locator("#answer").inner_text()
+    above_1 = page.locator("#answer p:has(strong:text-is('For K > 1')) + div tbody td:last-child")
+    expect(above_1).to_have_text(["0, 0", "1, -1"])
+
+    show(page, "Working")
+    expect(page.locator("#answer")).to_contain_text("The case 0 < K < 1/2, worked at K = 1/3")
+    expect(page.locator("#answer")).not_to_contain_text("For K > 1")
+    expect(page.get_by_label("Step").locator("option", has_text="Strategies (K = 1)")).to_have_count(1)
+
+
+def test_a_slider_stays_reset_when_the_text_goes_back_to_its_old_value(page):
+    text = "players: Ann\nlet K = {}\nAnn:\n  Stay: 0\n  Go: K\n"
+    write(page, text.format(1))
+    page.get_by_role("textbox", name="Value of K").fill("3")
+    assert rows(page) == [["Go", "3"]]
+    write(page, text.format(12))
+    write(page, text.format(1))
+    assert rows(page) == [["Go", "1"]]
 
 
 def test_a_hand_of_kuhn_poker_keeps_the_other_card_face_down(page):
+    page.set_viewport_size({"width": 1366, "height": 768})  # a projector
+    page.get_by_role("button", name="Present").click()
     pick(page, "kuhn")
     show(page, "Play")
+    expect(page.get_by_role("button", name="check")).to_be_in_viewport(ratio=1)
     expect(page.get_by_role("img", name=re.compile("You: [JQK]"))).to_be_visible()
     expect(page.get_by_role("img", name="Second: face down")).to_be_visible()
     expect(page.get_by_label("The coach")).to_contain_text("check")
@@ -110,6 +130,23 @@ def test_a_hand_of_kuhn_poker_keeps_the_other_card_face_down(page):
     assert ("win" in page.locator("#prompt").inner_text()) == (mine > theirs)
     page.keyboard.press("Enter")  # the focus has moved on to dealing
     expect(page.locator("#score")).to_contain_text("Hand2")
+
+
+def test_a_match_ends_as_soon_as_its_game_changes(page):
+    show(page, "Play")
+    expect(page.locator("#actions button")).to_have_text(["Out", "Enter"])
+    page.route("**/job", lambda route: None)  # a game that takes long to build
+    page.get_by_role("textbox", name="Value of monopoly").fill("7")
+    assert page.locator("#actions button").count() == 0
+
+
+def test_tic_tac_toe_is_drawn_and_played_on_a_board(page):
+    pick(page, "tic-tac-toe")
+    expect(page.locator("#picture")).to_contain_text("2. O plays b2")
+    show(page, "Play")
+    page.get_by_role("button", name="a1").click()
+    expect(page.locator("#board button")).to_have_text(["X", "b1", "c1", "a2", "O", "c2", "a3", "b3", "c3"])
+    expect(page.locator("#board button:enabled")).to_have_count(7)
 
 
 def click_population(page, weights):
@@ -172,6 +209,20 @@ def test_the_grid_rewrites_the_text_and_takes_a_pasted_table(page):
     assert rows(page)[0][0] == "1/2 H + 1/2 T"
 
 
+def test_the_grid_of_an_older_text_cannot_be_written_over_a_newer(page):
+    pick(page, "stag hunt")
+    down = json.dumps({"error": {"text": "The server does not answer.", "unreachable": True}}) + "\n"
+    page.route("**/job", lambda route: route.fulfill(body=down))
+    write(page, ENTRY)
+    show(page, "Grid")
+    assert page.locator("#grid").evaluate("grid => grid.inert")
+    page.unroute("**/job")
+    page.get_by_role("button", name="Solve again").click()
+    assert rows(page)
+    page.get_by_role("button", name="Start a new table").click()
+    expect(page.get_by_label("Name of row 1")).to_have_value("Up")
+
+
 def test_what_is_downloaded_can_be_opened(page, tmp_path):
     def download(group, name):
         with page.expect_download() as started:
@@ -201,6 +252,7 @@ def test_labels_stay_text_and_travel_in_a_link(page):
     expect(page.locator("#toast")).to_contain_text("copied")
     link = page.evaluate("navigator.clipboard.readText()")
     with page.context.browser.new_context() as elsewhere:
+        elsewhere.set_default_timeout(PATIENCE_MS)
         other = elsewhere.new_page()
         other.goto(link)
         for label in labels:

@@ -13,6 +13,7 @@ from served import PATIENCE_MS, endless_game, served
 from subgame.catalog import index
 from subgame.web.app import MAX_REQUEST_BYTES
 from subgame.web.jobs import catalog
+from subgame.web.server import _listener
 
 CHICKEN = {"text": catalog.text_of("chicken")}
 
@@ -59,6 +60,16 @@ def test_only_the_page_itself_is_answered(client, headers, status):
     assert "default-src 'none'" in response.headers["Content-Security-Policy"]
 
 
+def test_the_files_of_the_page_are_guarded_too(client):
+    assert client.get("/").status_code == 200
+    assert client.get("/", headers={"Host": "other.example"}).status_code == 403
+
+
+def test_it_listens_on_loopback_only():
+    with _listener(0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+
+
 def test_bad_requests_are_refused(client):
     def status(content):
         return client.post("/job", content=content, headers={"Content-Type": "application/json"}).status_code
@@ -102,6 +113,12 @@ def test_a_new_value_in_the_text_wins_over_the_slider(client):
 
     assert "K = 3/4" in heading("100")
     assert "K = 100" in heading("50")
+
+
+def test_the_grid_keeps_every_comment(client):
+    text = "# top\nplayers: A, B  # who\nlet K = 2  # cost\n| | Door #2 |\n| U | K, 1 |  # risky\n"
+    grid = ask(client, job="show", question=question({"text": text}))["outline"]["grid"]
+    assert grid["head"] == ["# top", "# who", "# risky", "let K = 2  # cost"]
 
 
 def test_what_is_sent_in_a_hand_depends_only_on_what_the_seat_knows(client):
@@ -159,8 +176,9 @@ def test_ctrl_c_ends_the_server_in_the_middle_of_a_solve():
     with ExitStack() as stack:
         with served() as own:
             client = stack.enter_context(httpx.Client(base_url=own.address, timeout=None, trust_env=False))
-            start_solving(stack, client, seconds=600)
+            lines = start_solving(stack, client, seconds=600)
         assert own.process.returncode == 0
+        assert "shut down" in list(lines)[-1]["error"]["text"]
 
 
 def test_a_port_that_cannot_be_used_is_named(cli):

@@ -23,6 +23,7 @@ _CONTROLS = {
     r"with --set\b": "beside its slider",
     r"--epsilon E goes": "“Nash, approximate” goes",
     r"--precision picks one": "the command line can pick one",
+    r"Work on the tree instead, as solve does[^.]*": "Use “Equilibria”, which works on the tree",
     r"--concept spne": "“Subgame perfect”",
     r"--concept perfect": "“Trembling-hand perfect”",
     r"--concept sequential": "“Sequential”",

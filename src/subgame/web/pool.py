@@ -108,13 +108,16 @@ class Pool:
                 "Raise it, or try a smaller game.",
             ) from None
         except EOFError:
+            if self._closed:
+                raise GameError("the server was shut down", "Start it again with: subgame serve") from None
             raise GameError(
                 "the solver ended without an answer, perhaps for lack of memory", "Try a smaller game."
             ) from None
         finally:
             self._busy -= 1
             if sound:
-                self._release(worker)
+                self._free.append(worker)
+                self._changed.set()
             else:
                 self.replenish()
                 await self._dismiss(worker)
@@ -142,7 +145,7 @@ class Pool:
         return worker
 
     def replenish(self) -> None:
-        wanted = min(_MOST, max(_FEWEST, self._busy + 1)) * (not self._closed)
+        wanted = 0 if self._closed else min(_MOST, max(_FEWEST, self._busy + 1))
         while self._busy + len(self._free) + len(self._starting) < wanted:
             task = asyncio.create_task(self._start())
             self._starting.add(task)
@@ -168,10 +171,6 @@ class Pool:
                     return
         self._failures += 1
         await self._dismiss(worker)
-
-    def _release(self, worker: _Worker) -> None:
-        self._free.append(worker)
-        self._changed.set()
 
     async def _dismiss(self, worker: _Worker) -> None:
         self._workers.discard(worker)

@@ -11,7 +11,7 @@ from subgame.model.labels import counted
 from subgame.parametric.conditions import Conditions
 from subgame.parametric.equilibria import EquilibriumRegion, Move, VariedAnswer, VariedEquilibrium
 from subgame.show.answers import CONCEPT_NAMES
-from subgame.show.document import Block, Bullets, Grid, Paragraph
+from subgame.show.document import Block, Bullets, Grid, Paragraph, Span
 from subgame.show.games import game_heading
 from subgame.show.parametric.ranges import (
     SHOWN_ROWS,
@@ -36,17 +36,33 @@ def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
     return framed(answer, intervals_first(answer, lambda region: _region(answer, region)))
 
 
+def tabulated_blocks(answer: VariedAnswer) -> list[Block]:
+    """The same answer for a projector: tables and lists in place of prose, and no working."""
+
+    def tabulated(region: EquilibriumRegion) -> list[Block]:
+        opening = Span(where(region.stretch, answer.parameter), "bold"), _finding(answer, region)
+        remarks = _remarks(answer.game, region, _numbers(region))
+        return [Paragraph(opening), *_equilibria(answer.game, region), *[Bullets(remarks)] * bool(remarks)]
+
+    return framed(answer, intervals_first(answer, tabulated))
+
+
 def _region(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
-    game, count, opening = answer.game, len(region.equilibria), _sentence(answer, region)
+    game, opening = answer.game, where(region.stretch, answer.parameter) + _finding(answer, region)
     if _fits_a_sentence(game, region):
         told = listing(_profile(game, found) for found in region.equilibria)
-        remarks = _remarks(game, region, ["it"] if count == 1 else _ORDINALS)
+        remarks = _remarks(game, region, _ORDINALS if region.equilibria[1:] else ["it"])
         blocks: list[Block] = [Paragraph(" ".join([f"{opening} {told}.", *remarks]))]
     else:
-        remarks = _remarks(game, region, ["it"] if count == 1 else [f"#{k + 1}" for k in range(count)])
+        remarks = _remarks(game, region, _numbers(region))
         blocks = [Paragraph(opening), *_equilibria(game, region)]
         blocks += [Paragraph(" ".join(remarks))] * bool(remarks)
     return blocks + working(region.steps, region.stretch, answer.parameter)
+
+
+def _numbers(region: EquilibriumRegion) -> list[str]:
+    count = len(region.equilibria)
+    return ["it"] if count == 1 else [f"#{k + 1}" for k in range(count)]
 
 
 def _fits_a_sentence(game: Game, region: EquilibriumRegion) -> bool:
@@ -96,15 +112,16 @@ def _moves(game: Game, moves: Sequence[Move]) -> str:
     return abridged([text(move) for move in moves], _NAMED_MOVES)
 
 
-def _sentence(answer: VariedAnswer, region: EquilibriumRegion) -> str:
+def _finding(answer: VariedAnswer, region: EquilibriumRegion) -> str:
+    """The rest of the sentence that starts with where the region is."""
     kind = ("pure " if answer.pure else "extreme " if region.continua else "") + CONCEPT_NAMES[answer.concept]
-    start, count = where(region.stretch, answer.parameter), len(region.equilibria)
+    count = len(region.equilibria)
     found = counted(count, f"{kind} equilibrium", f"{kind} equilibria")
     if region.stopped:
-        return f"{start}, {found} found. Not complete: {region.stopped}."
+        return f", {found} found. Not complete: {region.stopped}."
     if not count:
-        return f"{start} there is no {kind} equilibrium."
-    return f"{start} there {'is' if count == 1 else 'are'} exactly {found}:"
+        return f" there is no {kind} equilibrium."
+    return f" there {'is' if count == 1 else 'are'} exactly {found}:"
 
 
 def _equilibria(game: Game, region: EquilibriumRegion) -> list[Block]:

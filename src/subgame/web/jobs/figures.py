@@ -5,6 +5,8 @@ from __future__ import annotations
 from contextlib import suppress
 from typing import NamedTuple
 
+from subgame.catalog.classics import TicTacToe
+from subgame.concepts.positions import PositionsAnswer
 from subgame.model.answer import Answer
 from subgame.model.errors import GameError
 from subgame.model.game import Game
@@ -12,6 +14,7 @@ from subgame.show.pictures.choice import kinds_of
 from subgame.show.pictures.games import Style
 from subgame.show.pictures.picture import Picture
 from subgame.web.fields import Fields
+from subgame.web.jobs.boards import line_of_play
 from subgame.web.messages import Message
 
 
@@ -27,6 +30,8 @@ class Figure(NamedTuple):
 
 def figure_of(result: object, game: object, look: Fields) -> Figure | None:
     """The kind asked for if it applies, or else the result's first, or else a picture of the game."""
+    if isinstance(game, TicTacToe) and isinstance(result, PositionsAnswer) and result.equilibria:
+        return Figure(line_of_play(game, result.equilibria[0]), "boards", ["boards"], "")
     style = Style(subgames=look.get("subgames", False))
     wanted = look.get("kind", "") or "poker"  # a poker tree is too fine to read at a glance
     game, refusal = getattr(result, "game", game), ""

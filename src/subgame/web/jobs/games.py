@@ -11,6 +11,7 @@ from subgame.api.loading import parse
 from subgame.api.saving import to_text
 from subgame.build.rules import Rules
 from subgame.catalog import index
+from subgame.formats.game_lines import cleaned
 from subgame.model.errors import GameError, located
 from subgame.model.expressions import as_number, formula_text
 from subgame.model.game import Game
@@ -67,17 +68,30 @@ class Described:
 
 
 def _grid(table: Table, text: str) -> Message | None:
-    """`head` has the lines that go above the players and the cells when the grid is written as text."""
     if len(table.players) != 2 or math.prod(table.shape) > _GRID_CELLS:
         return None
-    with warnings.catch_warnings(action="ignore"):
-        declared = to_text(table).partition("\n\n")[0].split("\n")
-    comments = [line for line in text.splitlines() if line.lstrip().startswith("#")]
     texts = [formula_text(formula) for formula in table.pool.formulas]
     return {
-        "head": comments + [line for line in declared if not line.startswith(("format:", "players:"))],
+        "head": _head(table, text),
         "players": table.players,
         "rows": table.strategies[0],
         "columns": table.strategies[1],
         "cells": [[[texts[k] for k in cell] for cell in row] for row in table.cells.transpose(1, 2, 0)],
     }
+
+
+def _head(table: Table, text: str) -> list[str]:
+    """What goes above the players and the cells when the grid is written as text, comments included."""
+    with warnings.catch_warnings(action="ignore"):
+        declared = to_text(table).partition("\n\n")[0].split("\n")
+    declared = [line for line in declared if not line.startswith(("format:", "players:"))]
+    comments = []
+    for line in text.splitlines():
+        code = cleaned(line)
+        if not (comment := line[len(code) :].strip()).startswith("#"):
+            continue
+        if code.strip() and code.strip() in declared:
+            declared[declared.index(code.strip())] = line.strip()
+        else:
+            comments.append(comment)
+    return comments + declared

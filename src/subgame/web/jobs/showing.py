@@ -9,9 +9,12 @@ from typing import Any
 
 from subgame.model.answer import Answer
 from subgame.model.budget import INTERRUPTED
-from subgame.model.display import Report
+from subgame.model.display import Report, Step
+from subgame.parametric.equilibria import VariedAnswer
+from subgame.parametric.formulas import point_text
 from subgame.show.document import Block, Grid, Heading, blocks_of, plain
 from subgame.show.html import render_blocks
+from subgame.show.parametric.equilibria import tabulated_blocks
 from subgame.web.fields import Fields
 from subgame.web.jobs.figures import chosen_in, figure_of
 from subgame.web.jobs.games import Described
@@ -34,8 +37,7 @@ def show(request: Fields) -> Iterator[Message]:
         return
     result = result_of(game, question)
     figure = figure_of(result, game, look)
-    solving = view in ("equilibria", "working")
-    blocks = blocks_of(_without_steps(result) if solving else result)
+    blocks = _answer_blocks(result) if view in ("equilibria", "working") else blocks_of(result)
     count = len(result.equilibria) if isinstance(result, Answer) else 0
     yield {
         "result": {
@@ -61,8 +63,11 @@ def _was_cut_short(result: Report) -> bool:
     return INTERRUPTED in stopped or "time" in stopped.split()
 
 
-def _without_steps(result: Any) -> Report:
-    return replace(result, steps=()) if getattr(result, "steps", ()) else result
+def _answer_blocks(result: Any) -> list[Block]:
+    """Without the working, which is shown a step at a time."""
+    if isinstance(result, VariedAnswer):
+        return tabulated_blocks(result)
+    return blocks_of(replace(result, steps=()) if getattr(result, "steps", ()) else result)
 
 
 def _lists_equilibria(blocks: Sequence[Block], count: int) -> bool:
@@ -75,9 +80,22 @@ def _lists_equilibria(blocks: Sequence[Block], count: int) -> bool:
 
 
 def _steps(result: Report) -> list[Message]:
-    """A step without a heading goes on from the one before."""
+    if not isinstance(result, VariedAnswer):
+        pages = _pages(getattr(result, "steps", ()))
+    else:
+        pages = []
+        for region in sorted(result.regions, key=lambda region: region.stretch.is_point):  # ties last
+            at = f"{result.parameter} = {point_text(region.stretch.sample)}"
+            case = f"The case {region.stretch.text(result.parameter)}"
+            case += "" if region.stretch.is_point else f", worked at {at}"
+            pages += [(f"{title} ({at})", [Heading(case, 1), *own]) for title, own in _pages(region.steps)]
+    return [{"title": title, "html": html_of(blocks)} for title, blocks in pages]
+
+
+def _pages(steps: Sequence[Step]) -> list[tuple[str, list[Block]]]:
+    """Each with its title. A step without a heading goes on from the one before."""
     pages: list[tuple[str, list[Block]]] = []
-    for step in getattr(result, "steps", ()):
+    for step in steps:
         blocks = blocks_of(step)
         if blocks and isinstance(blocks[0], Heading) and len(pages) < _MOST_STEPS:
             pages.append((blocks[0].text, blocks))
@@ -85,4 +103,4 @@ def _steps(result: Report) -> list[Message]:
             pages[-1][1].extend(blocks)
         elif blocks:
             pages.append(("Working", blocks))
-    return [{"title": title, "html": html_of(blocks)} for title, blocks in pages]
+    return pages

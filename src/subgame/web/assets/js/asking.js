@@ -1,13 +1,13 @@
 // Keeps the editor's marks, the picture and the answer in step with the state.
 
-import { byId } from "./dom.js";
+import { byId, sentence } from "./dom.js";
 import { showMistake, showWarnings } from "./editor.js";
 import { showFigure } from "./figure.js";
 import { showGrid } from "./grid.js";
-import { gameIsReady } from "./play.js";
+import { endMatch, startMatchIfNone } from "./play.js";
 import { showMessage, showResult } from "./report.js";
 import { stop, stream } from "./server.js";
-import { showSliders, stopVaryingIfGone } from "./sliders.js";
+import { forgetLapsedChoices, showSliders } from "./sliders.js";
 import { isAnotherGame, look, question, state, watch } from "./state.js";
 
 // Milliseconds for which a request may go on after the next is wanted. A dragged slider can afford to wait,
@@ -25,8 +25,7 @@ function refresh(patience) {
   wanted = true;
   byId("view").setAttribute("aria-busy", true);
   clearTimeout(impatience);
-  if (!current) send();
-  else if (performance.now() - current.since >= patience) send();
+  if (!current || performance.now() - current.since >= patience) send();
   else impatience = setTimeout(send, current.since + patience - performance.now());
 }
 
@@ -60,12 +59,12 @@ function handlers(request) {
       showMistake(null);
       showGrid(outline.grid);
       showSliders(outline.sliders);
-      stopVaryingIfGone(outline.sliders);
+      forgetLapsedChoices(outline.sliders);
     }),
     bare: unlessEdited((figure) => {
       request.bare = figure;
       if (view === "play" || request.slow) showFigure(figure);
-      if (view === "play" && !wanted) gameIsReady(true);
+      if (view === "play" && !wanted) startMatchIfNone();
     }),
     result: unlessEdited((result) => {
       request.answered = true;
@@ -81,7 +80,7 @@ function showError(request, error) {
   if (error.line || !(request.read || error.unreachable)) showMistake(error);
   if (!request.read && !error.unreachable && "text" in state.game) return showOutdated(true);
   showOutdated(false);
-  if (state.view === "play") gameIsReady(false, error.text);
+  if (state.view === "play") endMatch(sentence(error.text));
   showFigure(request.bare);
   showMessage(error.text, error.unreachable || request.slow);
 }

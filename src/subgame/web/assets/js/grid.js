@@ -2,17 +2,19 @@
 
 import { byId, keepingFocus, make } from "./dom.js";
 import { pasteTable } from "./opening.js";
-import { editText, openGame, state } from "./state.js";
+import { editText, openGame, state, watch } from "./state.js";
 
 const BLANK = "players: Row, Column\n\n|      | Left | Right |\n| Up   | 0, 0 | 0, 0  |\n| Down | 0, 0 | 0, 0  |\n";
 const container = byId("grid");
 let table = null;
 let written = null; // the game that the cells stand for
+let writing = false;
 
 // Null says that the game is no such table, and undefined that it cannot be read.
 export function showGrid(grid) {
   if (written === state.game) return;
   [table, written] = [grid, state.game];
+  container.inert = false;
   if (grid) return build();
   const why = grid === null ? "The grid is for tables of two players, up to 400 cells." : "Mend the text first.";
   const start = make("button", { onclick: () => openGame({ text: BLANK }) }, "Start a new table");
@@ -32,8 +34,9 @@ function write() {
   ];
   const widths = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j].length)));
   const lines = rows.map((row) => `| ${row.map((cell, j) => cell.padEnd(widths[j])).join(" | ")} |`);
+  writing = true;
   editText([...table.head, `players: ${table.players.map(playerLabel).join(", ")}`, "", ...lines, ""].join("\n"));
-  written = state.game;
+  [written, writing] = [state.game, false];
 }
 
 function field(list, position, name, className) {
@@ -109,6 +112,9 @@ function moveVertically(event) {
   const next = event.currentTarget.rows[cell.parentElement.rowIndex + step]?.cells[cell.cellIndex];
   (next?.querySelectorAll("input")[side] ?? next?.querySelector("input"))?.focus();
 }
+
+// Until the server has read a new text, the cells are of the old one, and would be written over it.
+watch(["game"], () => (container.inert = !writing && written !== state.game));
 
 document.addEventListener("paste", (event) => {
   const pasted = event.clipboardData.getData("text/plain");

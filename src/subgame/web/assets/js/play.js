@@ -12,27 +12,27 @@ const OPPONENTS = {
   "learner:best": "Learner, all out",
 };
 const SUITS = { s: "♠\ufe0e", h: "♥\ufe0e" };
+const SQUARES = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"];
 const [opponent, seat, actions] = ["opponent", "seat", "actions"].map(byId);
 let match = null;
 let playedGame = null;
 let pending = null;
 
-export function gameIsReady(ready, why) {
-  const game = JSON.stringify([state.game, state.settings]);
-  if (!ready) clear(sentence(why));
-  else if (game !== playedGame) newMatch();
-  playedGame = ready ? game : null;
-}
+const gameNow = () => JSON.stringify([state.game, state.settings]);
 
-function clear(text) {
+export const startMatchIfNone = () => playedGame || newMatch();
+
+export function endMatch(text) {
   pending?.abort();
-  match = pending = null;
-  for (const id of ["score", "felt", "moves", "actions", "coaching"]) byId(id).replaceChildren();
+  match = pending = playedGame = null;
+  byId("match").ariaBusy = false;
+  for (const id of ["score", "felt", "board", "moves", "actions", "coaching"]) byId(id).replaceChildren();
   byId("prompt").textContent = text;
 }
 
 function newMatch() {
-  clear("The computer is working out how to play…");
+  endMatch("The computer is working out how to play…");
+  playedGame = gameNow();
   send({ terms: { game: state.game, settings: state.settings, opponent: opponent.value, seat: seat.value } });
 }
 
@@ -70,7 +70,7 @@ function show(table) {
   byId("felt").replaceChildren(...(seen.cards ? felt(seen.cards, table) : []));
   byId("moves").replaceChildren(...seen.moves.filter((move) => !seen.cards || move.seat !== null).map((move) => told(move, table)));
   byId("prompt").textContent = turn ? prompt(turn) : table.verdict;
-  showActions(turn, seen.cards);
+  showActions(table);
   setReport(byId("coaching"), table.coach ?? "");
   if (table.chart) byId("coaching").prepend(svgElement(table.chart));
 }
@@ -102,21 +102,31 @@ function felt({ hands, board, pot }, { players, seat }) {
   ];
 }
 
-function showActions(turn, cards) {
-  const focused = actions.contains(document.activeElement);
-  const button = (text, request, className = "") => make("button", { className, onclick: () => send(request) }, text);
-  if (turn) actions.replaceChildren(...turn.actions.map((move) => button(move, { move })));
-  else actions.replaceChildren(button(cards ? "Deal again" : "Play again", { deal: true }, "primary"));
-  if (focused) actions.firstElementChild.focus();
+const button = (text, request, className = "") => make("button", { className, onclick: () => send(request) }, text);
+
+function square(name, { players, turn, outcome }) {
+  const taken = (turn ?? outcome).moves.find((move) => move.action === name);
+  const element = taken ? button(players[taken.seat], {}, `player-${taken.seat}`) : button(name, { move: name }, "free");
+  element.disabled = !turn?.actions.includes(name);
+  if (taken) element.ariaLabel = `${name}: ${players[taken.seat]}`;
+  return element;
+}
+
+function showActions(table) {
+  const { turn, outcome } = table;
+  const focused = byId("match").contains(document.activeElement);
+  const squares = state.game.family === "tic-tac-toe" ? SQUARES : [];
+  byId("board").replaceChildren(...squares.map((name) => square(name, table)));
+  if (turn) actions.replaceChildren(...turn.actions.filter((move) => !squares.includes(move)).map((move) => button(move, { move })));
+  else actions.replaceChildren(button(outcome.cards ? "Deal again" : "Play again", { deal: true }, "primary"));
+  if (focused) byId("match").querySelector("button:enabled").focus();
 }
 
 opponent.onchange = seat.onchange = byId("new-match").onclick = newMatch;
 
-watch(["game"], (changes) => {
-  if (!isAnotherGame(changes)) return;
-  playedGame = null;
-  clear("");
-  for (const select of [opponent, seat]) select.replaceChildren();
+watch(["game", "settings"], (changes) => {
+  if (isAnotherGame(changes) || playedGame !== gameNow()) endMatch("");
+  if (isAnotherGame(changes)) for (const select of [opponent, seat]) select.replaceChildren();
 });
 watch(["coach"], () => match && send({}));
 watch(["view", "coach"], () => {

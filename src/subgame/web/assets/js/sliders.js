@@ -56,8 +56,11 @@ export function showSliders(sliders) {
   }
 }
 
-// An edit may take away the parameter that was being varied, and with it the button that would end that.
-export function stopVaryingIfGone(sliders) {
+// An edit may take a parameter away, or give it a new value. What was chosen for it must not come back later.
+export function forgetLapsedChoices(sliders) {
+  const settings = Object.entries(state.settings);
+  const kept = settings.filter(([name, setting]) => sliders.some((one) => one.name === name && one.default === setting?.default));
+  if (kept.length < settings.length) update({ settings: Object.fromEntries(kept) });
   if (state.vary && !sliders.some((slider) => slider.vary === state.vary)) update({ vary: "" });
 }
 
