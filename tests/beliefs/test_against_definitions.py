@@ -235,6 +235,15 @@ def test_a_belief_is_in_the_range_exactly_when_it_supports_the_equilibrium(seed)
 
 
 @fewer
+@given(seeds)
+def test_starting_from_signalling_outcomes_loses_nothing(seed):
+    tree = definitions.random_signalling(seed, messages=2 + seed % 2)
+    by_outcome = [listed(tree, concept, pure=True) for concept in ("sequential", "intuitive")]
+    with mock.patch("subgame.concepts.sequential.suits_outcomes_first", return_value=False):
+        assert [listed(tree, concept, pure=True) for concept in ("sequential", "intuitive")] == by_outcome
+
+
+@fewer
 @given(any_trees)
 def test_starting_from_nash_equilibria_loses_nothing(tree):
     backwards = [listed(tree, concept, pure=True) for concept in ("pbe", "sequential")]

@@ -90,6 +90,17 @@ def test_only_the_least_costly_separation_is_intuitive():
         assert found.strategy["Sender"]["1"]["0"] == found.strategy["Sender"]["2"]["2"] == 1
 
 
+def test_a_large_job_market_gets_its_separating_equilibrium(monkeypatch):
+    def payoffs(ability, years, wage):
+        return wage - F(years * 11, 10 * ability), -((wage - ability) ** 2)
+
+    spence = subgame.signalling_game([1, 2, 3], range(8), [F(k, 2) for k in range(2, 7)], payoffs)
+    monkeypatch.setattr("subgame.solvers.beliefs.signalling._MAX_CORNERS", 10)
+    answer = subgame.solve(spence, "intuitive")
+    assert not answer.complete
+    assert "separating" in {found.to_dict()["signalling"] for found in answer.equilibria}
+
+
 def test_the_criterion_can_cut_a_continuum():
     table = {
         ("a", "stay"): [(0, 0), (4, 0)],

@@ -72,6 +72,9 @@ class _IntuitiveSearch(BeliefSearch):
         plausible = self.shortlist.assess(play, dict(self.criterion.plausible_beliefs(play)))
         return plausible if isinstance(plausible, Assessment) else self.shortlist.supported(profile)
 
+    def outcome_may_pass(self, profile: Profile) -> bool:
+        return self.criterion.objection(profile) is None
+
     def judge_outcome(self, play: Play, payoffs: Mapping[int, Fraction]) -> Speech | None:
         """One equilibrium stands on record for all that send the same messages and pay each type the same."""
         if self.request.explain and len(self.objections) < EXPLAINED:
@@ -113,5 +116,6 @@ class _IntuitiveSearch(BeliefSearch):
         ]
 
     def find_one(self) -> None:
-        if found := one_sequential(self.tree, self.budget, self.request.seed):
-            self.offer(found.play.profile)
+        found = one_sequential(self.tree, self.budget, self.request.seed)
+        if not (found and self.offer(found.play.profile)):
+            any(map(self.offer, self.pure_candidates(self.budget)))

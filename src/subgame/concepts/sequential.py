@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import itertools
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -15,7 +15,7 @@ from subgame.concepts.payoffs_by_type import with_payoffs_by_type
 from subgame.judge.assessments import Assessment, Play
 from subgame.judge.signalling import Signalling
 from subgame.model.answer import Answer
-from subgame.model.budget import INTERRUPTED, OutOfTime
+from subgame.model.budget import INTERRUPTED, Budget, OutOfTime
 from subgame.model.game import Game
 from subgame.model.limits import MAX_LISTED
 from subgame.model.profile import Profile
@@ -23,7 +23,12 @@ from subgame.model.request import Request
 from subgame.model.tree import Tree
 from subgame.solvers.beliefs.faces import Used, centre, surviving_faces, used_slots
 from subgame.solvers.beliefs.pure import pure_candidates
-from subgame.solvers.beliefs.signalling import Responses, extreme_candidates
+from subgame.solvers.beliefs.signalling import (
+    Responses,
+    extreme_candidates,
+    pure_outcomes,
+    suits_outcomes_first,
+)
 from subgame.solvers.beliefs.stages import briefly, one_sequential
 from subgame.solvers.double_description import TooManyRays
 
@@ -52,7 +57,7 @@ def solve_with_beliefs(game: Game, request: Request, weak: bool) -> Answer:
 
 
 class BeliefSearch:
-    """A stricter concept overrides `passes`, `blame` and `find_one`."""
+    """A stricter concept overrides `passes`, `blame`, `outcome_may_pass` and `find_one`."""
 
     def __init__(self, tree: Tree, shortlist: Shortlist) -> None:
         self.tree, self.shortlist, self.request = tree, shortlist, shortlist.request
@@ -86,6 +91,25 @@ class BeliefSearch:
             return self.responses.senseless(used)
         return () if isinstance(self.shortlist.assess(Play(centre(face))), Assessment) else used
 
+    def outcome_may_pass(self, profile: Profile) -> bool:
+        """False rules out every equilibrium with this one's path of play."""
+        return True
+
+    def pure_candidates(self, budget: Budget) -> Iterator[Profile]:
+        """In a signalling game each path of play comes once before any comes again, lest the list be cut."""
+        if not self.responses or not suits_outcomes_first(self.responses.game):
+            yield from pure_candidates(self.tree, not self.weak, budget)
+            return
+        variants = []
+        for outcome in pure_outcomes(self.responses, budget):
+            choices = itertools.product(*outcome)
+            yield (first := Profile.from_choices(self.tree, next(choices)))
+            if self.outcome_may_pass(first):
+                variants.append(choices)
+        for variant in itertools.chain.from_iterable(variants):
+            budget.check("trying pure strategies")
+            yield Profile.from_choices(self.tree, variant)
+
     def offer(self, profile: Profile) -> bool:
         if not self.shortlist.is_new(profile) or not (assessment := self.passes(profile)):
             return False
@@ -100,13 +124,13 @@ class BeliefSearch:
 
     def list_pure(self) -> None:
         self.shortlist.begin(
-            "a backward search of pure profiles, each tested exactly",
-            "Pure profiles are built from the end of the game backwards, and dropped once a move is seen not "
-            f"to be best. {self.test}",
+            "a search of pure profiles, each tested exactly",
+            "Pure profiles are built move by move, and dropped once a move is seen not to be best. "
+            + self.test,
         )
         findings = self.shortlist.findings
         try:
-            for profile in pure_candidates(self.tree, not self.weak, self.budget):
+            for profile in self.pure_candidates(self.budget):
                 if not self.has_room():
                     return
                 self.offer(profile)
@@ -129,8 +153,9 @@ class BeliefSearch:
             return
         try:
             profiles, continua = extreme_candidates(roles, self.budget.share(_SHARE_FOR_CANDIDATES))
-        except (TooManyRays, OutOfTime):
-            self.shortlist.findings.stopped = "the game is too large to list all mixed equilibria"
+        except (TooManyRays, OutOfTime) as error:
+            in_time = " within the time limit" * isinstance(error, OutOfTime)
+            self.shortlist.findings.stopped = f"the game is too large to list all mixed equilibria{in_time}"
             self.find_one()
             self.add_pure()
         else:
@@ -225,7 +250,7 @@ class BeliefSearch:
 
     def add_pure(self) -> None:
         with suppress(OutOfTime):
-            candidates = pure_candidates(self.tree, not self.weak, briefly(self.budget, _SECONDS_FOR_MORE))
+            candidates = self.pure_candidates(briefly(self.budget, _SECONDS_FOR_MORE))
             for profile in itertools.islice(candidates, min(_MOST_MORE, self.listable)):
                 self.offer(profile)
             if next(candidates, None) is None and not self.shortlist.undecided:
