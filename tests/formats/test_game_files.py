@@ -169,3 +169,29 @@ def test_moves_made_at_once_may_be_aligned_by_spaces():
 def test_a_slip_in_a_branch_is_reported_on_its_line(moves, message):
     with pytest.raises(subgame.GameError, match=message):
         subgame.parse(f"players: A, B\n{moves}", "x.game")
+
+
+@pytest.mark.parametrize(
+    ("condition", "holds"),
+    [
+        ("(1 > 2)", False),
+        ("(1 < 2 or 1 = 2) and 3 = 4", False),
+        ("1 < 2 or (1 = 2 and 3 = 4)", True),
+        ("((1 + 1) * 2 = 4)", True),
+        ("((1 = 2) or (2 = 2)) and (3 - 1) > 1", True),
+    ],
+)
+def test_a_condition_may_have_brackets(condition, holds):
+    assert subgame.parse(f"players: A\nA:\n  x: 1 if {condition} else 0").values == (int(holds),)
+
+
+def test_a_comparison_is_no_payoff():
+    with pytest.raises(subgame.GameError, match="line 3: cannot read"):
+        subgame.parse("players: A\nA:\n  x: 2 * (k = 1)")
+
+
+def test_a_bayesian_game_may_start_with_any_of_its_lines():
+    lines = ["type A: t = u, v", "actions A: a = l, r", "payoff A: 1 if (t = u and a = l) or (a = r) else 0"]
+    for k in range(3):
+        game = subgame.parse("\n".join(["players: A", *lines[k:], *lines[:k]]))
+        assert (game.node_count, set(game.values) >= {0, 1}) == (7, True)

@@ -40,6 +40,14 @@ TOO_MUCH = {
     "players.efg": (lambda: 'EFG 2 R "" {' + ' ""' * 1001 + " }", "over 1,000 players"),
     "nodes.efg": (lambda: EFG + 't "" 0\n' * 5_000_001, "over 5,000,000 nodes"),
     "actions.efg": (lambda: EFG + 'p "" 1 1 {' + ' ""' * 1_000_001 + " } 0", "over 1,000,000 actions"),
+    "actions.json": (
+        lambda: (
+            '{"players": ["A"], "nodes": [], "infosets": [{"player": "A", "actions": [1'
+            + ",1" * 1_000_000
+            + "]}]}"
+        ),
+        "over 1,000,000 actions",
+    ),
     "odds.efg": (
         lambda: EFG + 'c "" 1 {' + "".join(f' "" 1/{10**40 + k}' for k in range(10_000)) + " } 0",
         "too many different denominators",

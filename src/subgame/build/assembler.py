@@ -15,7 +15,7 @@ from subgame.model.errors import GameError, GameWarning
 from subgame.model.expressions import Formula, as_formula, formula_text
 from subgame.model.game import CHANCE
 from subgame.model.labels import counted, unique_labels
-from subgame.model.limits import MAX_NODES, MAX_TREE_PLAYERS
+from subgame.model.limits import MAX_ACTIONS, MAX_NODES, MAX_TREE_PLAYERS
 from subgame.model.numbers import common_denominator, number_text
 from subgame.model.pool import PoolBuilder
 from subgame.model.tree import LEAF, Tree
@@ -26,6 +26,11 @@ _ROUNDING = Fraction(1, 100)  # 0.33 three times is as far from 1 as rounding is
 def check_node_count(count: int) -> None:
     if count > MAX_NODES:
         raise GameError(f"the tree has over {MAX_NODES:,} nodes, the limit", "Make the game smaller.")
+
+
+def check_action_count(count: int) -> None:
+    if count > MAX_ACTIONS:
+        raise GameError(f"a move has over {MAX_ACTIONS:,} actions, the limit", "Offer fewer.")
 
 
 def place_after(history: Sequence[object]) -> str:
@@ -120,7 +125,8 @@ class TreeAssembler:
         return labels[::-1]
 
     def infoset(self, player: int, actions: Iterable[object], name: str = "") -> int:
-        written = tuple(map(str, actions))
+        written = tuple(map(str, itertools.islice(actions, MAX_ACTIONS + 1)))
+        check_action_count(len(written))
         if not written:
             raise GameError("a move has no actions", "Give it at least one.")
         if written not in self._action_lists:

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
-from subgame.build.assembler import TreeAssembler, payoff_list, place_after
+from subgame.build.assembler import TreeAssembler, check_action_count, payoff_list, place_after
 from subgame.build.rules_limits import check_long_play, check_tree_size
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError, located
@@ -145,8 +145,7 @@ class _Expansion:
 
     def actions(self, state: Any) -> list[Any]:
         actions = list(itertools.islice(self.rules.actions(state), MAX_ACTIONS + 1))
-        if len(actions) > MAX_ACTIONS:
-            raise GameError(f"a move has over {MAX_ACTIONS:,} actions, the limit", "Offer fewer.")
+        check_action_count(len(actions))
         return actions
 
     def add(self, state: Any) -> list[Any]:

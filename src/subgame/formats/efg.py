@@ -6,13 +6,13 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from subgame.build.assembler import TreeAssembler, check_node_count
+from subgame.build.assembler import TreeAssembler, check_action_count, check_node_count
 from subgame.formats.gambit_tokens import STRING, Tokens, numbers_in, unquoted
 from subgame.formats.gambit_words import Words
 from subgame.model.budget import report_progress
 from subgame.model.errors import GameError
 from subgame.model.game import CHANCE
-from subgame.model.limits import MAX_ACTIONS, MAX_LINE_LENGTH
+from subgame.model.limits import MAX_LINE_LENGTH
 from subgame.model.numbers import parse_number
 from subgame.model.tree import LEAF, Tree
 
@@ -97,8 +97,7 @@ class _Reader:
     def actions(self, player: int, written: str) -> tuple[list[str], list[str]]:
         """The labels between braces, and for chance the probabilities."""
         if (key := (player == CHANCE, written)) not in self.branches:
-            if written.count('"') > 2 * MAX_ACTIONS:
-                raise GameError(f"a move has over {MAX_ACTIONS:,} actions, the limit", "Offer fewer.")
+            check_action_count(written.count('"') // 2)
             tokens, actions, odds = Tokens(written[1:]), [], []
             while tokens.current != "}":
                 actions.append(tokens.label("an action"))

@@ -65,7 +65,8 @@ class Tokens:
     def unexpected(self, wanted: str) -> GameError:
         token = self.take()
         found = {"": "the file ends", '"': "a quote is never closed"}.get(token, f"found {token[:40]}")
-        return GameError(f"expected {wanted}, but {found}", "Correct the file there.")
+        remedy = "Correct the file there." if token else "Add the rest; the file may have been cut short."
+        return GameError(f"expected {wanted}, but {found}", remedy)
 
     def expect(self, token: str) -> None:
         if self.current.upper() != token:

@@ -21,6 +21,8 @@ from subgame.model.labels import counted
 from subgame.model.pool import PoolBuilder
 from subgame.model.table import Table
 
+_BAYESIAN = re.compile(r"types\b|(?:type|actions?|payoffs?)\s[^:]+:\s*\S", re.IGNORECASE)
+
 
 def read(text: str) -> Game:
     text = with_bars(text)
@@ -54,7 +56,7 @@ def _read(lines: list[Line]) -> Game:
     if not header.body and not header.upfront:
         raise GameError("there is no game here", "Write a table of | rows |, or a move like 'Ann:'.", line=1)
     first = header.body[0] if header.body else Line(1, "")
-    if re.match(r"types\b", first.text, re.IGNORECASE) and first.text[:-1] not in header.players:
+    if _BAYESIAN.match(first.text) and first.text[:-1] not in header.players:
         from subgame.formats.game_bayesian import read_bayesian
 
         return read_bayesian(header)

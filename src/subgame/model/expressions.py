@@ -160,6 +160,7 @@ class _Parser:
         self.tokens = [*_TOKEN.findall(text), ""][::-1]
         self.names: dict[str, None] = {}
         self.depth = 0
+        self.open_conditions = 0
 
     def fail(self, problem: str) -> GameError:
         return GameError(f"cannot read '{self.text[:60]}': {problem}", _REMEDY)
@@ -193,21 +194,39 @@ class _Parser:
         term = self.sum()
         if not self.take("if"):
             return term
-        alternatives = [[self.comparison()]]
+        self.open_conditions += 1
+        condition = self.condition(self.sum())
+        self.open_conditions -= 1
+        self.expect("else")
+        return ("if", condition, term, self.nested(self.choice))
+
+    def condition(self, first: Term) -> Term:
+        """Comparisons joined by 'and' and 'or', whose first term has been read."""
+        alternatives = [[self.comparison(first)]]
         while word := self.take("and", "or"):
             if word == "or":
                 alternatives.append([])
-            alternatives[-1].append(self.comparison())
-        self.expect("else")
-        return ("if", ("or", *(("and", *parts) for parts in alternatives)), term, self.nested(self.choice))
+            alternatives[-1].append(self.comparison(self.sum()))
+        return ("or", *(("and", *parts) for parts in alternatives))
 
-    def comparison(self) -> Term:
-        parts = [self.sum()]
+    def comparison(self, first: Term) -> Term:
+        parts = [first]
         while symbol := self.take(*_COMPARISONS, "="):
             parts.append(("==" if symbol == "=" else symbol, self.sum()))
-        if len(parts) == 1:
+        if len(parts) > 1:
+            return ("compare", *parts)
+        if not (
+            isinstance(first, tuple) and first[0] == "chain" and len(first) == 2
+        ):  # a condition in brackets
             raise self.fail("'if' needs a comparison")
-        return ("compare", *parts)
+        return first
+
+    def bracketed(self) -> Term:
+        term = self.choice()
+        if self.open_conditions and self.tokens[-1] in (*_COMPARISONS, "=", "and", "or"):
+            term = ("chain", self.condition(term))  # a chain of one keeps the brackets when it is printed
+        self.expect(")")
+        return term
 
     def sum(self) -> Term:
         parts = [self.product()]
@@ -245,9 +264,7 @@ class _Parser:
 
     def atom(self) -> Term:
         if self.take("("):
-            term = self.nested(self.choice)
-            self.expect(")")
-            return term
+            return self.nested(self.bracketed)
         token = self.tokens[-1]
         if re.fullmatch(DECIMAL, token):
             number = parse_number(self.tokens.pop())
