@@ -39,7 +39,7 @@ def _standings(
     tree = play.tree
     threat = SubgameJudge(Stages(tree)).threat(play.exact, to_float(play.slack))
     if threat and play.slack:
-        threat = threat._replace(current=float(threat.current), best=float(threat.best))  # type: ignore[arg-type]
+        threat = threat._replace(current=float(threat.current), best=float(threat.best))
     reason = Credibility(play.profile, threat).reason() if threat else ""
     yield "spne", Standing(not threat, reason, "best reply in every subgame" if threat else None)
 
