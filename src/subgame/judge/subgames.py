@@ -12,9 +12,11 @@ from typing import NamedTuple, cast
 from subgame.build.stages import Payoffs, Stage, Stages, expectation
 from subgame.judge.responses import best_responses, payoffs
 from subgame.model.game import CHANCE
+from subgame.model.numbers import Number
 from subgame.model.profile import Profile
 
 _MAX_TRIED_CHANGES = 30
+_REMEMBERED_MOVES = 10_000
 
 
 class Threat(NamedTuple):
@@ -22,8 +24,8 @@ class Threat(NamedTuple):
 
     root: int
     player: int
-    current: Fraction
-    best: Fraction
+    current: Number
+    best: Number
     choices: dict[int, int]  # information set → action
 
 
@@ -33,6 +35,7 @@ class SubgameJudge:
     def __init__(self, stages: Stages) -> None:
         self.stages = stages
         self._known: dict[tuple[object, ...], tuple[Payoffs, Threat | None]] = {}
+        self._moves: dict[tuple[int, ...], tuple[Payoffs, Threat | None, object]] = {}
 
     def threat(self, profile: Profile, tolerance: float = 0) -> Threat | None:
         """A deviation that gains more than `tolerance` in a subgame, or None if there is none."""
@@ -48,10 +51,21 @@ class SubgameJudge:
             if stage.mover is None:
                 worth[stage.root], threat = self._game(stage, play, exits, tolerance)
             else:
-                worth[stage.root], threat = _move(stage, stage.mover, play, exits)
+                worth[stage.root], threat = self._shared_move(stage, stage.mover, play, exits)
             if threat and threat.best - threat.current > tolerance:
                 return threat
         return None
+
+    def _shared_move(
+        self, stage: Stage, mover: int, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...]
+    ) -> tuple[Payoffs, Threat | None]:
+        """Profiles of one answer share their numbers, whose identities are far quicker to hash."""
+        key = (stage.root, *map(id, play), *map(id, exits))
+        if (known := self._moves.get(key)) is None:
+            known = (*_move(stage, mover, play, exits), (play, exits))  # kept, so that no id is reused
+            if len(self._moves) < _REMEMBERED_MOVES:
+                self._moves[key] = known
+        return known[:2]
 
     def _game(
         self, stage: Stage, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...], tolerance: float
