@@ -213,7 +213,8 @@ def _undominated(game: Game, budget: Budget) -> tuple[Game, Sequence[int]]:
 
 def _outcome(answer: Answer) -> Outcome:
     listed: list[Any] = [(tuple(found.strategy.listed), found.payoffs) for found in answer.equilibria]
-    keys = [(_identity(answer, chances), payoffs) for chances, payoffs in listed]
+    # A frozenset remembers its hash, and a key may be in hundreds of continua.
+    keys = [frozenset([(_identity(answer, chances), payoffs)]) for chances, payoffs in listed]
     continua = frozenset(frozenset(keys[k] for k in span) for span in answer.continua)
     essence = (len(keys), frozenset(keys), continua, answer.stopped)
     return Outcome((tuple(listed), answer.continua, answer.stopped), essence)

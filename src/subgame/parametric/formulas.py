@@ -77,11 +77,19 @@ def upright(found: Any, sample: Point) -> Any:
 
 
 def _mapped(found: Any, kind: type, change: Any) -> Any:
-    if isinstance(found, kind):
-        return change(found)
-    if not isinstance(found, tuple | frozenset):
-        return found
-    return getattr(found, "_make", type(found))([_mapped(part, kind, change) for part in found])
+    done: dict[int, Any] = {}  # by identity: thousands of equilibria and continua share their parts
+
+    def visit(part: Any) -> Any:
+        if id(part) not in done:
+            if isinstance(part, kind):
+                done[id(part)] = change(part)
+            elif isinstance(part, tuple | frozenset):
+                done[id(part)] = getattr(part, "_make", type(part))(list(map(visit, part)))
+            else:
+                return part
+        return done[id(part)]
+
+    return visit(found)
 
 
 def value_text(value: Value) -> str:
