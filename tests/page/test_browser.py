@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from served import PATIENCE_MS, endless_game, pick, settle
 
 import subgame
+from subgame.web.messages import failure, line_of, stopped_early
 
 ENTRY = """players: Entrant, Firm
 Entrant:
@@ -285,6 +286,19 @@ def test_a_long_solve_can_be_stopped_or_typed_over(page):
     expect(page.get_by_role("button", name="Stop")).to_be_visible()
     write(page, ENTRY)
     expect(page.locator("#answer")).to_contain_text("all of them")
+
+
+def test_a_stop_before_the_text_is_read_is_no_mistake_in_it(page):
+    held = []
+    page.route("**/job", lambda route: held.append(route))
+    page.get_by_label("The game as text").fill(ENTRY + "\n")
+    with page.expect_request(lambda request: '"stop"' in request.post_data):
+        page.get_by_role("button", name="Stop").click()
+    shows = [route for route in held if '"show"' in route.request.post_data]
+    shows[-1].fulfill(body=line_of(failure(stopped_early())))
+    expect(page.locator("#answer")).to_contain_text("was stopped")
+    expect(page.locator("#outdated")).to_be_hidden()
+    page.unroute_all(behavior="ignoreErrors")
 
 
 def test_a_picture_that_cannot_be_drawn_says_why(page):

@@ -77,8 +77,9 @@ function handlers(request) {
 
 function showError(request, error) {
   request.answered = true;
-  if (error.line || !(request.read || error.unreachable)) showMistake(error);
-  if (!request.read && !error.unreachable && "text" in state.game) return showOutdated(true);
+  const unreadable = !(request.read || request.stopped || error.unreachable);
+  if (error.line || unreadable) showMistake(error);
+  if (unreadable && "text" in state.game) return showOutdated(true);
   showOutdated(false);
   if (state.view === "play") endMatch(sentence(error.text));
   showFigure(request.bare);
@@ -105,7 +106,9 @@ function showOutdated(outdated) {
 
 byId("stop").onclick = () => {
   byId("stop").disabled = true;
-  if (current) stop(current.ticket);
+  if (!current) return;
+  current.stopped = true;
+  stop(current.ticket);
 };
 
 watch([...QUESTION, ...DETAILS], (changes) => {
