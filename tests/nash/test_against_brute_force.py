@@ -28,12 +28,12 @@ def test_extreme_equilibria_of_tables(table):
 
 
 @given(tables())
-def test_two_equilibria_share_a_continuum_exactly_when_their_midpoint_is_one(table):
+def test_two_equilibria_share_a_continuum_exactly_when_they_can_swap_strategies(table):
     answer = subgame.solve(table)
-    points = [np.array(found.strategy.probabilities) for found in answer.equilibria]
+    points = [found.strategy for found in answer.equilibria]
     for i, j in itertools.combinations(range(len(points)), 2):
-        middle = subgame.Profile(table, tuple((points[i] + points[j]) / 2))
-        assert (brute_force.regret(middle) == 0) == any({i, j} <= set(span) for span in answer.continua)
+        swaps = all(brute_force.regret(points[i].with_player(k, points[j])) == 0 for k in (0, 1))
+        assert swaps == any({i, j} <= set(span) for span in answer.continua)
 
 
 @given(st.one_of(tables(players=3, most=3), trees(), trees(players=3), trees(recall=False), trees(players=1)))

@@ -3,7 +3,7 @@ from fractions import Fraction
 import numpy as np
 import pytest
 from flint import fmpq
-from hypothesis import given
+from hypothesis import assume, given
 from random_games import seeds
 from scipy.optimize import linprog
 
@@ -23,6 +23,7 @@ def test_agrees_with_floating_point_on_small_programs_with_ties(seed):
         program.at_most(row, bound)
     ranges = [(None, None), *[(0, None)] * 3]
     peer = linprog(-costs, rows[1:], bounds[1:], rows[:1], bounds[:1], ranges, options={"presolve": False})
+    assume(peer.status != 4)  # now and then the peer cannot decide
     if peer.status == 3:
         with pytest.raises(Unbounded):
             program.maximize(costs.tolist())
