@@ -8,6 +8,7 @@ from typing import Any, ClassVar
 
 from subgame.model.display import Report, Step
 from subgame.model.game import Game
+from subgame.model.labels import counted
 from subgame.model.numbers import Number, number_json
 from subgame.model.profile import Profile
 
@@ -73,7 +74,8 @@ class Answer(Report):
 
     def __repr__(self) -> str:
         state = "complete" if self.complete else f"not complete: {self.stopped}"
-        return f"<Answer: {len(self.equilibria)} {self.concept} equilibria, {state}>"
+        found = counted(len(self.equilibria), "equilibrium", "equilibria")
+        return f"<Answer for {self.concept}: {found}, {state}>"
 
     def to_dict(self) -> dict[str, Any]:
         document = {

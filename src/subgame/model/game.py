@@ -27,7 +27,7 @@ CHANCE = -1
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class Game(Shown):
-    """A table or a tree. Games are immutable."""
+    """A table or a tree. Games are immutable. Only the attributes in docs/python.md are public."""
 
     players: tuple[str, ...]
     pool: Pool

@@ -28,10 +28,6 @@ class Simulated:
     unfinished: bool = False
 
     @property
-    def frequency(self) -> float:
-        return self.fixed / self.runs
-
-    @property
     def interval(self) -> tuple[float, float]:
         """A run that is cut short is a long one, and to drop it would bias the rest: it may go either way."""
         begun = self.runs + self.unfinished
