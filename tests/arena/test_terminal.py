@@ -7,6 +7,8 @@ import re
 import select
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -35,8 +37,17 @@ class Terminal:
         )
         os.close(child)
 
+    def let_it_wait(self):
+        """Python's readline misses a signal in the instant between its prompt and its wait for a key."""
+        state = Path(f"/proc/{self.process.pid}/stat")
+        time.sleep(0.2)
+        while state.exists() and state.read_text().rpartition(")")[2].split()[0] == "R":
+            time.sleep(0.01)
+
     def type(self, keys=""):
         """What appears up to the next prompt, or to the end."""
+        if keys == "\x03":
+            self.let_it_wait()
         os.write(self.fd, keys.encode())
         shown = b""
         while not re.search(PROMPT.encode(), shown):
