@@ -44,7 +44,9 @@ BAD_INPUT, INTERRUPTED, OUR_FAULT = 2, 130, 1
 def run() -> NoReturn:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+            # A file or a pipe gets UTF-8, since escapes would change the labels of a converted game.
+            redirected = stream is sys.stdout and not stream.isatty() and "PYTHONIOENCODING" not in os.environ
+            stream.reconfigure(encoding="utf-8" if redirected else None, errors="backslashreplace")
     gc.set_threshold(100_000, 50, 100)  # large games make many lasting objects, and next to no cycles
     sys.exit(main(sys.argv[1:]))
 
