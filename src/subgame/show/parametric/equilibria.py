@@ -24,9 +24,8 @@ from subgame.show.parametric.ranges import (
     where,
     working,
 )
-from subgame.show.words import abridged, listing, strategy_text
+from subgame.show.words import SETS_IN_A_ROW, abridged, listing, strategy_text
 
-_SETS_IN_A_ROW = 3
 _SIDE_BY_SIDE = 3
 _ORDINALS = ("the first", "the second", "the third")  # so many equilibria can be told in a sentence
 _NAMED_MOVES = 3
@@ -72,7 +71,7 @@ def _fits_a_sentence(game: Game, region: EquilibriumRegion) -> bool:
 
 
 def _fits_rows(game: Game) -> bool:
-    return all(len(game.infosets_of(player)) <= _SETS_IN_A_ROW for player in range(len(game.players)))
+    return all(len(game.infosets_of(player)) <= SETS_IN_A_ROW for player in range(len(game.players)))
 
 
 def _profile(game: Game, found: VariedEquilibrium) -> str:

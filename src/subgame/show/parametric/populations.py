@@ -16,9 +16,8 @@ from subgame.show.parametric.ranges import (
     readable,
     where,
 )
+from subgame.show.populations.phrases import yes_no
 from subgame.show.words import listing
-
-_VERDICTS = {True: "yes", False: "no", None: "undecided"}
 
 
 def varied_evolution_blocks(report: VariedEvolution) -> list[Block]:
@@ -51,7 +50,7 @@ def _rest_points(region: PopulationRegion) -> list[Block]:
         return []
     numbers = ["#"] if region.continua else []
     rows = [
-        [str(k)] * len(numbers) + [_state(region, point), *(_VERDICTS[verdict] for verdict in point[1:])]
+        [str(k)] * len(numbers) + [_state(region, point), *map(yes_no, point[1:])]
         for k, point in enumerate(region.rest_points[:SHOWN_ROWS], 1)
     ]
     blocks: list[Block] = [Grid([*numbers, "Shares", "Nash", "ESS", "Stable"], rows)]

@@ -30,7 +30,7 @@ from subgame.show.pictures.scene import (
     tiled,
     tint,
 )
-from subgame.show.words import mix_text
+from subgame.show.populations.phrases import mixes
 
 _SIDE = 400.0
 _BASIN_CELLS = 72  # along each side
@@ -79,9 +79,7 @@ class _Painter:
         return np.column_stack([up, 1 - up, 1 - across, across])
 
     def describe(self, position: int) -> str:
-        contest, shares = self.result.contest, self.result.rest_points[position].shares
-        parts = zip(contest.populations, contest.slices, strict=True)
-        return ", ".join(mix_text(own.strategies, shares[places]) for own, places in parts)
+        return ", ".join(mixes(self.result.contest, self.result.rest_points[position].shares))
 
     def paint_basins(self) -> list[Key]:
         result, count = self.result, _BASIN_CELLS
