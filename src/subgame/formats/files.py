@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from subgame.formats.decoding import decode
-from subgame.model.errors import GameError, did_you_mean, located
+from subgame.model.errors import GameError, located, near_miss
 from subgame.model.limits import MAX_FILE_BYTES
 
 
@@ -25,8 +25,7 @@ def read_bytes(path: Path) -> bytes:
 
 def _nearest_file(path: Path) -> str:
     with suppress(OSError):
-        hint = did_you_mean(path.name, os.listdir(path.parent))
-        if hint.startswith("Did"):
+        if hint := near_miss(path.name, os.listdir(path.parent)):
             return hint
     return "Check the path."
 

@@ -14,7 +14,7 @@ from subgame.formats.game_lines import Line, key_and_value, outline, payoff_text
 from subgame.formats.game_moves import TreeReader
 from subgame.formats.game_parts import check_expanded_size
 from subgame.model.budget import report_progress
-from subgame.model.errors import GameError, did_you_mean, located
+from subgame.model.errors import GameError, located, near_miss
 from subgame.model.expressions import NAME
 from subgame.model.game import Game
 from subgame.model.labels import counted
@@ -79,7 +79,7 @@ def _read(lines: list[Line]) -> Game:
 
 def _refuse_misspelt_key(line: Line) -> None:
     key, value = key_and_value(line) or ("", "")
-    if value and "?" in (hint := did_you_mean(key, KEYS)):
+    if value and (hint := near_miss(key, KEYS)):
         raise GameError(f"there is no setting '{key[:40]}'", hint, line=line.number)
     if re.match(rf"{NAME}\s*=", line.text):
         raise GameError("a parameter is defined with 'let'", f"Write: let {line.text[:40]}", line=line.number)

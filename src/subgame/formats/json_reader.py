@@ -14,7 +14,7 @@ from subgame.build.tables import assemble_table, check_shape
 from subgame.formats.json_text import decode_json
 from subgame.formats.warning import warn
 from subgame.model.budget import report_progress
-from subgame.model.errors import GameError, did_you_mean, located
+from subgame.model.errors import GameError, located, near_miss
 from subgame.model.expressions import NAME
 from subgame.model.game import Game
 from subgame.model.labels import find_label
@@ -66,7 +66,7 @@ def _fields(entry: Any, *known: str) -> dict[str, Any]:
     """A misspelt field would change the game, so it is refused. One that resembles none is ignored aloud."""
     for key in _typed(entry, dict, "this entry"):
         if key not in known:
-            if (hint := did_you_mean(key, [name for name in known if name not in entry])).startswith("Did"):
+            if hint := near_miss(key, [name for name in known if name not in entry]):
                 raise GameError(f'there is no field "{key[:40]}"', hint)
             warn(f'the field "{key[:40]}" was ignored')
     return entry

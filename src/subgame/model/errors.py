@@ -39,14 +39,20 @@ def located(place: str = "", line: int | None = None) -> Iterator[None]:
         raise
 
 
-def did_you_mean(word: str, choices: Iterable[str], kind: str = "choices") -> str:
-    """A remedy for an unknown name: the nearest known one, or else the first few."""
+def near_miss(word: str, choices: Iterable[str]) -> str:
+    """'Did you mean ...?' if one of the choices is spelt nearly like the word, or else nothing."""
     import difflib
 
+    folded = {name.casefold(): name for name in list(choices)[:5000]}
+    near = difflib.get_close_matches(word.casefold()[:100], folded, n=1)
+    return f"Did you mean '{folded[near[0]]}'?" if near else ""
+
+
+def did_you_mean(word: str, choices: Iterable[str], kind: str = "choices") -> str:
+    """A remedy for an unknown name: the nearest known one, or else the first few."""
     known = list(choices)
-    folded = {name.casefold(): name for name in known[:5000]}
-    if near := difflib.get_close_matches(word.casefold()[:100], folded, n=1):
-        return f"Did you mean '{folded[near[0]]}'?"
+    if hint := near_miss(word, known):
+        return hint
     if not known:
         return f"There are no {kind}."
     return f"The {kind} are: {', '.join(known[:12])}{', ...' if len(known) > 12 else ''}."

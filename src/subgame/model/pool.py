@@ -8,7 +8,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from subgame.model.errors import GameError, did_you_mean, located
+from subgame.model.errors import GameError, did_you_mean, located, near_miss
 from subgame.model.expressions import Expression, Formula, as_formula, as_number, formula_text
 
 
@@ -51,8 +51,7 @@ class Pool:
 
     def spelling_hint(self, name: str) -> str:
         """'Did you mean ...?' if a parameter that has a value is spelt nearly like this one."""
-        hint = did_you_mean(name, [other for other, value in self.parameters.items() if value is not None])
-        return hint if hint.startswith("Did") else ""
+        return near_miss(name, [other for other, value in self.parameters.items() if value is not None])
 
     def _no_value(self, name: str) -> GameError:
         return GameError(
