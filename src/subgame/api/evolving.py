@@ -7,13 +7,12 @@ from dataclasses import replace
 from typing import Any
 
 from subgame.api.loading import Source, as_analysable
-from subgame.build.forms import normal_form
 from subgame.evolution.contest import Contest, contest_of
 from subgame.evolution.finite.process import process_of
 from subgame.evolution.forecast import DEFAULT_GENERATIONS, Question, forecast
 from subgame.evolution.learning import RULES, Choices, Learning, learn_by
 from subgame.evolution.starts import read_start
-from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget, OutOfTime
+from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
 from subgame.model.errors import GameError, did_you_mean
 from subgame.model.game import Game
 from subgame.model.labels import find_label
@@ -137,10 +136,9 @@ def learn(
 def _table_of(game: Game, budget: Budget) -> tuple[Table, tuple[str, ...]]:
     if isinstance(game, Table):
         return game, ()
-    try:
-        table = normal_form(game, reduced=True, budget=budget)
-    except OutOfTime as error:
-        raise GameError(f"{error} while making the normal form", "Raise --time-limit.") from None
+    from subgame.concepts.dominance import table_within
+
+    table = table_within(game, reduced=True, budget=budget)
     return table, ("This game is a tree, so its reduced normal form is used: a strategy is a whole plan.",)
 
 

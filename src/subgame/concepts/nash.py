@@ -39,13 +39,17 @@ def _find_for_user(game: Game, request: Request, findings: Findings) -> None:
         find_nash(game, request, findings, or_nearest=True)
 
 
-def find_nash(game: Game, request: Request, findings: Findings, or_nearest: bool = False) -> None:
-    """`or_nearest` is for callers that show the remarks: see `find_many_player`."""
+def check_method(request: Request) -> None:
     if request.method is not None and request.method not in METHODS:
         raise GameError(f"there is no method '{request.method}'", did_you_mean(request.method, METHODS))
+    if request.pure and (request.method or request.epsilon is not None):
+        raise GameError("--pure is exact and has one method", "Leave out --method and --epsilon.")
+
+
+def find_nash(game: Game, request: Request, findings: Findings, or_nearest: bool = False) -> None:
+    """`or_nearest` is for callers that show the remarks: see `find_many_player`."""
+    check_method(request)
     if request.pure:
-        if request.method or request.epsilon is not None:
-            raise GameError("--pure is exact and has one method", "Leave out --method and --epsilon.")
         find_pure(game, request, findings)
         return
     if isinstance(game, Tree):

@@ -8,12 +8,12 @@ from functools import partial
 from subgame.build.stages import Stages
 from subgame.concepts.commentary import Comment, commented, with_efficiency
 from subgame.concepts.judged import FLOAT_TOLERANCE, SolverFault, judged_answer
-from subgame.concepts.nash import METHODS, REGRET_METHODS, find_nash
+from subgame.concepts.nash import MANY_PLAYER_METHODS, REGRET_METHODS, check_method, find_nash
 from subgame.concepts.pure import list_tally, most_listed
 from subgame.judge.subgames import SubgameJudge
 from subgame.model.answer import Answer
 from subgame.model.budget import Budget, OutOfTime
-from subgame.model.errors import GameError, did_you_mean
+from subgame.model.errors import GameError
 from subgame.model.game import Game
 from subgame.model.numbers import to_float
 from subgame.model.request import Findings, Request
@@ -144,16 +144,13 @@ class _Search:
 
 
 def _check(tree: Tree, request: Request) -> None:
-    if request.method is not None and request.method not in METHODS:
-        raise GameError(f"there is no method '{request.method}'", did_you_mean(request.method, METHODS))
-    if request.pure and (request.method or request.epsilon is not None):
-        raise GameError("--pure is exact and has one method", "Leave out --method and --epsilon.")
+    check_method(request)
     if request.method in REGRET_METHODS:
         raise GameError(
             f"the method '{request.method}' neglects subgames that play does not reach",
             "Leave out --method for a subgame-perfect equilibrium, or --concept spne for a Nash equilibrium.",
         )
-    if request.method in ("logit", "polynomial") and len(tree.players) <= 2:
+    if request.method in MANY_PLAYER_METHODS and len(tree.players) <= 2:
         raise GameError(
             f"with --concept spne, '{request.method}' is for three or more players", "Leave it out."
         )
