@@ -8,6 +8,7 @@ from unittest import mock
 import belief_definitions as definitions
 import brute_force
 import pytest
+from hulls import in_hull
 from hypothesis import assume, given, settings
 from random_games import random_tree, seeds, tables, trees
 
@@ -37,14 +38,6 @@ def listed(game, concept, **options):
     answer = subgame.solve(game, concept, **options)
     assert answer.complete
     return {found.strategy.listed for found in answer.equilibria}
-
-
-def in_hull(point, corners):
-    program = LinearProgram(len(corners))
-    program.equal([1] * len(corners), 1)
-    for k, x in enumerate(point):
-        program.equal([corner[k] for corner in corners], x)
-    return program.maximize() is not None
 
 
 def covers(answer, profile):

@@ -4,6 +4,7 @@ from fractions import Fraction
 import brute_force
 import numpy as np
 import pytest
+from hulls import in_hull
 from hypothesis import assume, given
 from hypothesis import strategies as st
 from random_games import seeds, tables, trees
@@ -11,7 +12,6 @@ from random_games import seeds, tables, trees
 import subgame
 from subgame.build.plans import reduced_plans
 from subgame.judge.reach import realization
-from subgame.solvers.linear_programs import LinearProgram
 
 
 def listed(answer):
@@ -43,13 +43,6 @@ def test_pure_equilibria(game):
     assert listed(answer) == {
         p.probabilities for p in brute_force.pure_profiles(game) if not brute_force.regret(p)
     }
-
-
-def in_hull(point, corners):
-    program = LinearProgram(len(corners))
-    for k, coordinate in enumerate(point):
-        program.equal([corner[k] for corner in corners], coordinate)
-    return program.maximize() is not None
 
 
 @given(trees(moves=7))

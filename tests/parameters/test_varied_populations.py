@@ -3,18 +3,14 @@ import json
 import random
 from fractions import Fraction as F
 
-import numpy as np
 import pytest
 from hypothesis import given
 from lettered_games import FORMULAS, RANGE, fewer, values_in, with_letters
 from random_games import random_table, seeds
+from symmetric_games import symmetric
 
 import subgame
 from subgame.parametric.formulas import substituted
-
-
-def symmetric(matrix):
-    return subgame.table_from_arrays(matrix, np.array(matrix, dtype=object).T.tolist())
 
 
 def test_the_prisoners_thresholds_of_assortment(cli):

@@ -6,6 +6,7 @@ from fractions import Fraction as F
 
 import numpy as np
 import pytest
+from hulls import in_hull
 from hypothesis import given
 from hypothesis import strategies as st
 from symmetric_games import circulant, matrices, symmetric
@@ -15,7 +16,6 @@ from subgame.evolution.algebra import Spectrum, spectrum
 from subgame.evolution.ess_search import all_ess
 from subgame.evolution.points import Reason, Survey
 from subgame.model.budget import Budget, reporting_progress
-from subgame.solvers.linear_programs import LinearProgram
 
 
 def evolve(matrix, **options):
@@ -29,13 +29,6 @@ def where(result, flag):
 def lattice(count, steps):
     for chosen in itertools.combinations_with_replacement(range(count), steps):
         yield np.array([F(chosen.count(i), steps) for i in range(count)])
-
-
-def is_mixture(shares, corners):
-    program = LinearProgram(len(corners))
-    for column, share in zip(zip(*corners, strict=True), shares, strict=True):
-        program.equal(column, share)
-    return program.maximize() is not None
 
 
 def test_stag_hunts_basins_meet_at_a_fifth():
@@ -129,12 +122,10 @@ def test_against_the_definitions(matrix):
     mixes = list(lattice(len(matrix), 6))
     for x in mixes:
         at_rest = not any(x * (payoffs @ x - x @ payoffs @ x))
-        spanned = [own for own in result.continua if is_mixture(x, [listed[k] for k in own.corners])]
+        spanned = [own for own in result.continua if in_hull(x, [listed[k] for k in own.corners])]
         assert at_rest == (tuple(x) in listed or bool(spanned))
         for own in spanned:
-            assert (max(payoffs @ x) == x @ payoffs @ x) == bool(
-                own.nash_part and is_mixture(x, own.nash_part)
-            )
+            assert (max(payoffs @ x) == x @ payoffs @ x) == bool(own.nash_part and in_hull(x, own.nash_part))
     for point in result.rest_points:
         x = np.array(point.shares)
         assert not any(x * (payoffs @ x - x @ payoffs @ x))
@@ -199,7 +190,7 @@ def test_two_populations_against_the_definition(entries):
     listed = [point.shares for point in result.rest_points]
     for x, y in itertools.product(lattice(2, 4), lattice(3, 4)):
         at_rest = not any([*x * (first @ y - x @ first @ y), *y * (x @ second - x @ second @ y)])
-        spanned = any(is_mixture((*x, *y), [listed[k] for k in own.corners]) for own in result.continua)
+        spanned = any(in_hull((*x, *y), [listed[k] for k in own.corners]) for own in result.continua)
         assert at_rest == ((*x, *y) in listed or spanned)
     strict = subgame.evolve(subgame.table_from_arrays(first, second), ess=True)
     assert where(strict, "ess") == where(result, "ess")

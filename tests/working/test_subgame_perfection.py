@@ -6,6 +6,7 @@ from fractions import Fraction
 
 import brute_force
 import pytest
+from hulls import in_hull
 from hypothesis import assume, given
 from random_games import random_tree, seeds
 
@@ -14,7 +15,6 @@ from subgame.build.forms import subgame_at
 from subgame.build.stages import Stages
 from subgame.judge.reach import realization
 from subgame.judge.subgames import SubgameJudge
-from subgame.solvers.linear_programs import LinearProgram
 
 
 def is_perfect(profile):
@@ -84,11 +84,8 @@ def plan_within(profile, root, player):
 
 def is_mixture(profile, corners):
     for root, player in itertools.product(profile.game.subgame_roots, (0, 1)):
-        program = LinearProgram(len(corners))
         plans = [plan_within(corner, root, player) for corner in corners]
-        for *weights, wanted in zip(*plans, plan_within(profile, root, player), strict=True):
-            program.equal(weights, wanted)
-        if program.maximize() is None:
+        if not in_hull(plan_within(profile, root, player), plans):
             return False
     return True
 
