@@ -12,6 +12,7 @@ from subgame.model.budget import Budget
 from subgame.model.numbers import ONE, ZERO
 from subgame.model.table import Table
 from subgame.solvers.sequence_form import Plan
+from subgame.solvers.supports.conditions import undominated
 
 
 class Undominated:
@@ -19,17 +20,7 @@ class Undominated:
 
     def __init__(self, whole: Table, budget: Budget) -> None:
         self._shape = whole.shape
-        self._kept = [np.arange(size) for size in whole.shape]
-        ranks = whole.payoff_ranks[0], whole.payoff_ranks[1].T
-        size = None
-        while size != (size := sum(map(len, self._kept))):
-            for player in (0, 1):
-                own = ranks[player][np.ix_(self._kept[player], self._kept[1 - player])]
-                alive = (own == own.max(axis=0)).any(axis=1)  # a best reply is never dominated
-                for s in np.flatnonzero(~alive).tolist():
-                    budget.check()
-                    alive[s] = not (own > own[s]).all(axis=1).any()
-                self._kept[player] = self._kept[player][alive]
+        self._kept = [np.array(own) for own in undominated(whole, budget)]
         left = whole.payoff_ranks[:, self._kept[0]][:, :, self._kept[1]]
         self._copies: list[list[list[int]]] = []
         for player in (0, 1):

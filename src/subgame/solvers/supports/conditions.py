@@ -26,12 +26,11 @@ def undominated(table: Table, budget: Budget) -> Support:
         before = list(left)
         for player, own in enumerate(before):
             ranks = _against(table, player, left)[list(own)]
-            kept = []
-            for strategy, row in zip(own, ranks, strict=True):
+            alive = (ranks == ranks.max(axis=0)).any(axis=1)  # a best reply is never dominated
+            for s in np.flatnonzero(~alive).tolist():
                 budget.check()
-                if not (ranks > row).all(axis=1).any():
-                    kept.append(strategy)
-            left[player] = tuple(kept)
+                alive[s] = not (ranks > ranks[s]).all(axis=1).any()
+            left[player] = tuple(itertools.compress(own, alive))
         if left == before:
             return tuple(left)
 
