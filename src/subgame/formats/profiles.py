@@ -10,7 +10,7 @@ from typing import Any
 
 from subgame.formats.files import read_text
 from subgame.formats.json_text import decode_json
-from subgame.model.errors import GameError, did_you_mean, located
+from subgame.model.errors import GameError, located, near_miss
 from subgame.model.expressions import as_number
 from subgame.model.game import Game
 from subgame.model.histories import member_labels
@@ -81,8 +81,8 @@ def _fields(game: Game, document: Mapping[Any, Any]) -> dict[str, Any]:
         if name in _FIELDS and name not in players:
             fields[name] = value
         elif name not in (*players, "off_path_beliefs"):
-            hint = did_you_mean(name, _FIELDS)
-            if "?" in hint and "?" not in did_you_mean(name, players):
+            hint = near_miss(name, _FIELDS)
+            if hint and not near_miss(name, players):
                 raise GameError(f"there is no field '{name[:40]}'", hint)
     return fields
 

@@ -25,7 +25,7 @@ from subgame.formats.sheets.layout import (
 from subgame.formats.sheets.notes import row_text
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError, did_you_mean
+from subgame.model.errors import GameError, near_miss
 
 _PAYOFF_WORD = re.compile(r"pay-?offs?|utilit|^u[_( ]|^u\d", re.IGNORECASE)
 
@@ -162,9 +162,9 @@ def _refuse_stray_label(sheet: Sheet, body: list[Row], choosing: list[int]) -> N
         counts = Counter(row.at(column) for row in body)
         for row in body:
             if (text := row.at(column)) and counts[text] == 1 and "" not in counts:
-                hint = did_you_mean(text, [other for other in counts if other != text])
-                if "?" in hint or sorted(counts.values())[1:2] > [1]:
-                    remedy = hint if "?" in hint else "Add its other rows, or delete this one."
+                hint = near_miss(text, [other for other in counts if other != text])
+                if hint or sorted(counts.values())[1:2] > [1]:
+                    remedy = hint or "Add its other rows, or delete this one."
                     raise GameError(
                         f"'{text[:40]}' is in this row only", remedy, sheet.place(row.number, column)
                     )
