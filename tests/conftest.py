@@ -3,6 +3,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import HealthCheck, settings
 
+from subgame.base.voice import TerminalVoice, speaking
 from subgame.cli.main import main
 
 settings.register_profile(
@@ -28,3 +29,10 @@ def cli(capsys, monkeypatch):
         return SimpleNamespace(status=status, out=out, err=err)
 
     return run
+
+
+@pytest.fixture
+def flags():
+    """Messages name options as the terminal does."""
+    with speaking(TerminalVoice()):
+        yield

@@ -13,7 +13,7 @@ from pathlib import Path
 import atheris
 
 FORMATS = Path(__file__).parent / "formats"
-READERS = ["subgame.formats", "subgame.build", "subgame.model"]
+READERS = ["subgame.formats", "subgame.games", "subgame.base"]
 WORDS = [
     *["players:", "title:", "let", "upfront:", "part", "then", "chance:", "types", "actions", "payoff"],
     *["sees", "prior:", "format:", "if", "else", "min(", "abs(", "1/2", "0.5", "1,5", "1e9", "2-Jan"],

@@ -11,11 +11,11 @@ from game_facts import check_any_input
 
 import subgame
 import subgame.formats
+from subgame.base.expressions import Expression, formula_text, parse_formula
 from subgame.formats.decoding import decode
 from subgame.formats.json_text import decode_json
 from subgame.formats.profiles import entries, profile_from_labels
 from subgame.formats.sheets.workbook import workbook_bytes
-from subgame.model.expressions import Expression, formula_text, parse_formula
 
 # Readers load on first use, which would be too late for the fuzzer to instrument them.
 for module in pkgutil.walk_packages(subgame.formats.__path__, "subgame.formats."):

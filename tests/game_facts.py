@@ -6,8 +6,8 @@ from contextlib import suppress
 import numpy as np
 
 import subgame
+from subgame.base.expressions import formula_text
 from subgame.formats.games import write_game
-from subgame.model.expressions import formula_text
 
 
 def cells(table):

@@ -1,6 +1,6 @@
 """Whether a point is a mixture of others, decided exactly."""
 
-from subgame.solvers.linear_programs import LinearProgram
+from subgame.exact.linear_programs import LinearProgram
 
 
 def in_hull(point, corners):

@@ -8,8 +8,8 @@ import numpy as np
 from hypothesis import settings
 
 import subgame
-from subgame.model.pool import PoolBuilder
-from subgame.parametric.roots import between
+from subgame.exact.roots import between
+from subgame.games.pool import PoolBuilder
 
 FORMULAS = ["K", "-K", "2 - K", "2K - 1", "K/2", "K^2", "K^2 - 1", "1/(K^2 + 1)", "max(K, 1)", "abs(K - 1)"]
 CHANCES = ["(K + 2)/5", "K^2/9"]

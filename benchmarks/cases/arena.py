@@ -12,12 +12,12 @@ import numpy as np
 from harness import Row, faster, run_peer
 
 import subgame
-from subgame.arena.agents import BestResponder, Fixed
-from subgame.arena.hands import Hand
-from subgame.arena.learners import SafeLearner
-from subgame.arena.sight import Sight
-from subgame.arena.stage import Stage
 from subgame.judge.responses import payoffs
+from subgame.play.agents import BestResponder, Fixed
+from subgame.play.arena import TruncatedSubgame
+from subgame.play.hands import Hand
+from subgame.play.learners import SafeLearner
+from subgame.play.observation import Observer
 
 TITLE = "Playing"
 METHOD = """
@@ -31,7 +31,7 @@ PEERS = ("open_spiel",)
 HANDS, VALUE, ROUNDING = 1_000, -1 / 18, 1e-9
 
 
-def earned(sight: Sight, seed: int, random_hands: int) -> float:
+def earned(sight: Observer, seed: int, random_hands: int) -> float:
     """Per hand, against an opponent who plays a random fixed strategy at first, and then best-responds."""
     stage, mixing = sight.stage, random.Random(seed)
     bets = np.random.default_rng(seed).random(stage.tree.infoset_count)
@@ -45,7 +45,7 @@ def earned(sight: Sight, seed: int, random_hands: int) -> float:
     return total / HANDS
 
 
-def learning(sight: Sight, opponent: str, random_hands: int, matches: int, least: float) -> Row:
+def learning(sight: Observer, opponent: str, random_hands: int, matches: int, least: float) -> Row:
     results = [earned(sight, seed, random_hands) for seed in range(matches)]
     mean, margin = statistics.mean(results), 1.96 * statistics.stdev(results) / matches**0.5
     figure, target = f"{mean:+.4f} ± {margin:.4f}", "-1/18" if least == VALUE else f"{least:.2f}"
@@ -70,7 +70,7 @@ def leduc_speed() -> Row:
 
 
 def measure() -> Iterator[Row]:
-    sight = Sight(Stage(subgame.load("kuhn")), show_cards=True)
+    sight = Observer(TruncatedSubgame(subgame.load("kuhn")), show_cards=True)
     yield learning(sight, "random fixed strategies", HANDS, 100, 0.30)
     yield learning(sight, "a best response in every hand", 0, 10, VALUE)
     yield learning(sight, "100 random hands, then best responses", 100, 30, VALUE)

@@ -13,20 +13,20 @@ from hypothesis import assume, given, settings
 from random_games import random_tree, seeds, tables, trees
 
 import subgame
-from subgame.judge.assessments import Assessment, Play, Tremble
-from subgame.judge.signalling import signalling
-from subgame.judge.trembles import withstands
-from subgame.model.budget import Budget
-from subgame.solvers.beliefs.consistency import trembles_for
-from subgame.solvers.beliefs.intuitive import Criterion
-from subgame.solvers.beliefs.quasi_perfect import (
+from subgame.base.budget import Budget
+from subgame.beliefs.solvers.consistency import trembles_for
+from subgame.beliefs.solvers.intuitive import Criterion
+from subgame.beliefs.solvers.quasi_perfect import (
     cautious_induction,
     perfect_in_table,
     quasi_perfect,
     upset_player,
 )
-from subgame.solvers.beliefs.stages import one_sequential
-from subgame.solvers.linear_programs import LinearProgram
+from subgame.beliefs.solvers.stages import one_sequential
+from subgame.exact.linear_programs import LinearProgram
+from subgame.judge.assessments import Assessment, Play, Tremble
+from subgame.judge.signalling import signalling
+from subgame.judge.trembles import withstands
 from subgame.solvers.sequence_form import sequence_form
 
 fewer = settings(max_examples=settings().max_examples // 3)
@@ -150,7 +150,7 @@ def test_every_tree_gets_a_sequential_equilibrium(seed):
 @given(seeds)
 def test_vanishing_trembles_give_a_quasi_perfect_equilibrium(zero_sum, seed):
     tree = random_tree(seed, moves=12, zero_sum=zero_sum)
-    with mock.patch("subgame.solvers.beliefs.quasi_perfect._PROGRAMMED_FROM", 0):
+    with mock.patch("subgame.beliefs.solvers.quasi_perfect._PROGRAMMED_FROM", 0):
         found = quasi_perfect(tree, Budget())
     assert found.holds() or not all(tree.chance_probabilities)
     assert upset_player(sequence_form(tree), found.play.profile, Budget()) is None
@@ -232,7 +232,7 @@ def test_a_belief_is_in_the_range_exactly_when_it_supports_the_equilibrium(seed)
 def test_starting_from_signalling_outcomes_loses_nothing(seed):
     tree = definitions.random_signalling(seed, messages=2 + seed % 2)
     by_outcome = [listed(tree, concept, pure=True) for concept in ("sequential", "intuitive")]
-    with mock.patch("subgame.concepts.sequential.suits_outcomes_first", return_value=False):
+    with mock.patch("subgame.beliefs.sequential.suits_outcomes_first", return_value=False):
         assert [listed(tree, concept, pure=True) for concept in ("sequential", "intuitive")] == by_outcome
 
 
@@ -240,5 +240,5 @@ def test_starting_from_signalling_outcomes_loses_nothing(seed):
 @given(any_trees)
 def test_starting_from_nash_equilibria_loses_nothing(tree):
     backwards = [listed(tree, concept, pure=True) for concept in ("pbe", "sequential")]
-    with mock.patch("subgame.solvers.beliefs.pure._suits_nash_first", return_value=True):
+    with mock.patch("subgame.beliefs.solvers.pure._suits_nash_first", return_value=True):
         assert [listed(tree, concept, pure=True) for concept in ("pbe", "sequential")] == backwards

@@ -7,9 +7,9 @@ import numpy as np
 import pytest
 
 import subgame
-from subgame.build.forms import as_tree
+from subgame.base.budget import OutOfTime
+from subgame.games.forms import as_tree
 from subgame.judge.regularity import is_clearly_regular
-from subgame.model.budget import OutOfTime
 
 F = Fraction
 
@@ -95,7 +95,7 @@ def test_a_large_job_market_gets_its_separating_equilibrium(monkeypatch):
         return wage - F(years * 11, 10 * ability), -((wage - ability) ** 2)
 
     spence = subgame.signalling_game([1, 2, 3], range(8), [F(k, 2) for k in range(2, 7)], payoffs)
-    monkeypatch.setattr("subgame.solvers.beliefs.signalling._MAX_CORNERS", 10)
+    monkeypatch.setattr("subgame.beliefs.solvers.signalling._MAX_CORNERS", 10)
     answer = subgame.solve(spence, "intuitive")
     assert not answer.complete
     assert "separating" in {found.to_dict()["signalling"] for found in answer.equilibria}
@@ -209,7 +209,7 @@ def test_a_pure_perfect_equilibrium_is_in_hand_before_the_search(monkeypatch):
     def too_slow(*_):
         raise OutOfTime("no time")
 
-    monkeypatch.setattr("subgame.concepts.sequential.pure_candidates", too_slow)
+    monkeypatch.setattr("subgame.beliefs.sequential.pure_candidates", too_slow)
     game = subgame.parse("players: A, B\nA:\n  out: 1, 0\n  in:\n    B:\n      l: 1, 1\n      r: 0, 0\n")
     answer = subgame.solve(game, "perfect", pure=True)
     assert not answer.complete and paid(answer) == [(1, 0)]
@@ -235,7 +235,7 @@ def test_an_irrational_sequential_equilibrium_is_marked_approximate():
         ("horse --concept intuitive", "two players", "--concept sequential"),
         ("entry --concept intuitive", "drawing a type", "--concept sequential"),
         ("kuhn --concept intuitive", "First moves more than once", "--concept sequential"),
-        ("kuhn --concept pbe --epsilon 0.1", "its own method", "--concept nash"),
+        ("kuhn --concept pbe --epsilon 0.1", "does not apply", "--concept nash"),
     ],
 )
 def test_a_concept_that_does_not_apply_names_one_that_does(cli, arguments, cause, remedy):
@@ -244,6 +244,7 @@ def test_a_concept_that_does_not_apply_names_one_that_does(cli, arguments, cause
 
 
 @pytest.mark.parametrize("concept", ["pbe", "sequential", "perfect", "intuitive"])
+@pytest.mark.usefixtures("flags")
 def test_beliefs_need_perfect_recall(concept):
     driver = subgame.parse("players: D\nD [x]:\n  exit: 0\n  on:\n    D [x]:\n      exit: 4\n      on: 1\n")
     with pytest.raises(subgame.GameError, match=r"recall.*--concept nash --pure"):
@@ -262,7 +263,7 @@ def test_an_interruption_keeps_what_was_found(cli, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("subgame.concepts.sequential.surviving_faces", interrupt)
+    monkeypatch.setattr("subgame.beliefs.sequential.surviving_faces", interrupt)
     done = cli("solve", "beer-quiche", "--concept", "sequential", "--json")
     answer = json.loads(done.out)
     assert (done.status, len(answer["equilibria"]), answer["complete"]) == (130, 4, False)

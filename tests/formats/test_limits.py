@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 import subgame
+from subgame.base import limits
 from subgame.formats.files import read_stream
-from subgame.model import limits
 
 MOVE = "players: A\nA:\n  L: "
 EFG = 'EFG 2 R "" { "A" }\n'

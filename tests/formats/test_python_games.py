@@ -7,7 +7,7 @@ import pytest
 from game_facts import cells, structure
 
 import subgame
-from subgame.model.expressions import parse_formula
+from subgame.base.expressions import parse_formula
 
 NIM = """
 class Nim:
@@ -62,8 +62,8 @@ def test_faulty_rules_are_reported_with_the_history_that_shows_it(rules, change,
 
 
 def test_play_that_never_repeats_and_never_ends(rules, monkeypatch):
-    monkeypatch.setattr("subgame.build.rules_limits.MAX_HISTORY", 1000)
-    monkeypatch.setattr("subgame.build.rules._PROBE_AFTER_SECONDS", 0)
+    monkeypatch.setattr("subgame.games.rules_limits.MAX_HISTORY", 1000)
+    monkeypatch.setattr("subgame.games.rules._PROBE_AFTER_SECONDS", 0)
     with pytest.raises(subgame.GameError, match=r"after 1, 1, .*play has not ended"):
         subgame.load(rules("def play(self, s, take): return (s[0] + 1, 0)"))
 

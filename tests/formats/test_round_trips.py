@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 from random_games import trees
 
 import subgame
+from subgame.base.labels import unique_labels
 from subgame.catalog import index as catalog
-from subgame.model.labels import unique_labels
 
 AWKWARD = [
     *["a", "A", "x", "1", "2", "-1", "1.5", "1/2", "=1+1", "+x", "@a", "'q", "#", "#1", "-", "---", "|"],

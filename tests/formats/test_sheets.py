@@ -169,6 +169,7 @@ def test_a_letter_is_a_parameter_and_its_cell_is_named():
     ],
     ids=range(8),
 )
+@pytest.mark.usefixtures("flags")
 def test_a_doubt_names_the_cell_and_the_flag_that_settles_it(content, given, flag, settled, payoffs):
     with pytest.raises(subgame.GameError, match=f"cell B2: .*{flag}"):
         subgame.parse(content, "x.csv", ReadAs(**given))
@@ -259,11 +260,13 @@ def test_matrices_captioned_in_reverse_are_suspected():
         subgame.parse(f"Firm 2{BOB}\nFirm 1{ANN}", "x.csv")
 
 
+@pytest.mark.usefixtures("flags")
 def test_one_matrix_given_twice_is_suspected_of_meaning_a_symmetric_game():
     with pytest.warns(subgame.GameWarning, match="give --symmetric"):
         subgame.parse(",C,D\nC,3,0\nD,5,1\n\n" * 2, "x.csv")
 
 
+@pytest.mark.usefixtures("flags")
 def test_another_encoding_is_suspected_and_can_be_named():
     data = ',L\nВерх,"1, 2"\n'.encode("cp1251")
     with pytest.warns(subgame.GameWarning, match="--encoding"):

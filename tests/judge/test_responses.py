@@ -8,10 +8,11 @@ from hypothesis import strategies as st
 from random_games import seeds, tables, trees
 
 import subgame
-from subgame.concepts.judged import SolverFault, judged_answer
+from subgame.answers.judged import judged_answer
+from subgame.answers.request import Request
+from subgame.base.errors import SolverFault
 from subgame.judge import responses
 from subgame.judge.reach import beliefs, reach
-from subgame.model.request import Request
 
 games = st.one_of(
     tables(players=3, most=3), tables(players=1), trees(), trees(players=3), trees(recall=False)

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from random_games import seeds, tables, trees
 
 import subgame
-from subgame.build.plans import reduced_plans
+from subgame.games.plans import reduced_plans
 from subgame.judge.reach import realization
 
 

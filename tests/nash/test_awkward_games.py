@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from random_games import seeds, tables, trees
 
 import subgame
-from subgame.model.budget import Budget
+from subgame.base.budget import Budget
+from subgame.exact.linear_programs import Simplex
 from subgame.solvers import extreme_equilibria as enumeration
-from subgame.solvers.linear_programs import Simplex
 from subgame.solvers.sequence_form import sequence_form
 
 

@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 from random_games import seeds, tables, trees
 
 import subgame
-from subgame.model.budget import Budget
+from subgame.base.budget import Budget
 from subgame.solvers.extreme_equilibria import extreme_equilibria
-from subgame.solvers.pivoting.equilibria import TableWalk
 from subgame.solvers.sequence_form import sequence_form
+from subgame.solvers.table_walk import TableWalk
 from subgame.solvers.zero_sum import minimax_plans
 
 

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import subgame
-from subgame.concepts import two_players
-from subgame.model.budget import Budget, OutOfTime
+from subgame.base.budget import Budget, OutOfTime
+from subgame.nash import two_players
 from subgame.solvers import zero_sum
-from subgame.solvers.pivoting.equilibria import TableWalk
+from subgame.solvers.table_walk import TableWalk
 
 
 def random_table(rows, columns):
@@ -36,6 +36,7 @@ def test_a_long_game_of_perfect_information_gets_backward_induction(rounds):
 
 
 @pytest.mark.parametrize("form", ["tree", "table"])
+@pytest.mark.usefixtures("flags")
 def test_regret_minimisation_takes_over_when_the_linear_program_runs_out_of_time(monkeypatch, form):
     monkeypatch.setattr(zero_sum, "minimax_plans", raising(OutOfTime("the time limit was reached")))
     payoffs = random_table(60, 60).payoffs[0]

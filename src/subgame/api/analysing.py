@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING
 
-from subgame.api.loading import Source, as_analysable, as_game
-from subgame.build import forms
-from subgame.concepts.analysis import Analysis, analyse_game
-from subgame.concepts.dominance import iterate_dominance
-from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
-from subgame.model.game import Game
-from subgame.model.labels import LazySequence
-from subgame.model.table import Table
-from subgame.model.tree import Tree
+from subgame.api.loading import Source, as_analysable, as_finite, as_game
+from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
+from subgame.base.labels import LazySequence
+from subgame.classroom.analysis import Analysis, analyse_game
+from subgame.dominance.elimination import Dominance, iterate_dominance
+from subgame.games import forms
+from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 
-__all__ = ["analyse", "dominance", "extensive_form", "normal_form", "subgame_after", "subgames"]
+if TYPE_CHECKING:
+    from subgame.parametric.dominance import VariedDominance
 
 
 def dominance(
@@ -25,11 +27,24 @@ def dominance(
     pure: bool = False,
     explain: bool = False,
     vary: str | None = None,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
-) -> Any:
+    time_limit: Seconds = DEFAULT_TIME_LIMIT,
+) -> Dominance | VariedDominance:
     """Eliminate strictly dominated strategies, round by round. A tree is taken in reduced normal form.
 
-    `weak` removes weakly dominated strategies too, and `pure` lets only pure strategies dominate.
+    Args:
+        game: A game, or anything that `load` takes.
+        weak: Remove weakly dominated strategies too.
+        pure: Let only pure strategies dominate.
+        explain: Record the working in the result's `steps`.
+        vary: A parameter and its range, like "K=0..1". The result then has `regions`.
+        time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
+
+    Returns:
+        The `rounds` of removals and the `survivors`; or `regions` of them, if a parameter is varied or unset.
+
+    Examples:
+        >>> [len(own) for own in subgame.dominance("prisoners-dilemma").survivors.values()]
+        [1, 1]
     """
     budget = Budget(time_limit)
     loaded = as_analysable(game, budget)
@@ -46,42 +61,100 @@ def analyse(
     *,
     reduced: bool = False,
     explain: bool = False,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: Seconds = DEFAULT_TIME_LIMIT,
 ) -> Analysis:
-    """The classroom analyses: the `topics` named, or else all that suit the game.
+    """The classroom analyses of a table or a tree.
 
-    They are "normal-form", "subgames", "best-replies", "beliefs", "maximin", "pareto" and "commitment".
+    Args:
+        game: A game, or anything that `load` takes.
+        topics: Any of "normal-form", "subgames", "best-replies", "beliefs", "maximin", "pareto" and
+            "commitment". By default, all that suit the game.
+        reduced: Use a tree's reduced strategies.
+        explain: Show the working.
+        time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
+
+    Returns:
+        A report with an attribute for each topic.
+
+    Examples:
+        >>> subgame.analyse("matching-pennies", "maximin").maximin[0].mixed_level
+        Fraction(0, 1)
     """
     budget = Budget(time_limit)
     names = topics.split(",") if isinstance(topics, str) else topics
     asked = [str(name).strip().lower().replace("_", "-") for name in names]
-    loaded = as_game(game) if asked == ["subgames"] else as_analysable(game, budget)
+    loaded = as_finite(game) if asked == ["subgames"] else as_analysable(game, budget)
     return analyse_game(loaded, asked, reduced, explain, budget)
 
 
 def normal_form(game: Source, *, reduced: bool = False) -> Table:
-    """A tree's table of expected payoffs. A reduced strategy omits the choices that it rules out."""
+    """A tree's table of expected payoffs.
+
+    Args:
+        game: A game, or anything that `load` takes.
+        reduced: Let a strategy omit the choices that its own earlier moves rule out.
+
+    Returns:
+        The table. A table is returned as it is.
+
+    Examples:
+        >>> subgame.normal_form("entry", reduced=True).shape
+        (3, 2)
+    """
     return forms.normal_form(as_analysable(game, Budget()), reduced)
 
 
 def extensive_form(game: Source) -> Tree:
-    """A table as a tree, in which the players move in turn and see nothing."""
-    return forms.as_tree(as_game(game))
+    """A table as a tree, in which the players move in turn and see nothing.
+
+    Args:
+        game: A game, or anything that `load` takes.
+
+    Returns:
+        The tree. A tree is returned as it is.
+
+    Examples:
+        >>> subgame.extensive_form("chicken").node_count
+        7
+    """
+    return forms.as_tree(as_finite(game))
 
 
-def subgames(game: Source) -> Sequence[Game]:
-    """Every subgame as a game of its own, the whole game first. Each is made when it is asked for."""
-    tree = as_game(game)
+def subgames(game: Source) -> Sequence[FiniteGame]:
+    """Every subgame as a game of its own.
+
+    Args:
+        game: A game, or anything that `load` takes.
+
+    Returns:
+        A sequence that starts with the whole game. Each game is made when it is asked for.
+
+    Examples:
+        >>> len(subgame.subgames("entry"))
+        2
+    """
+    tree = as_finite(game)
     if not isinstance(tree, Tree):
         return [tree]
     return LazySequence(len(tree.subgame_roots), lambda k: forms.subgame_at(tree, tree.subgame_roots[k]))
 
 
-def subgame_after(game: Source, moves: str | Sequence[object]) -> Tree:
-    """The subgame that starts after these moves: ["Annex", "Escalate"] or "Annex, Escalate".
+def subgame_after(game: Source, moves: str | Sequence[object]) -> Game:
+    """The subgame that starts after some moves.
 
-    If none starts there, the GameError names the information set that it would cut.
+    Args:
+        game: A game, or anything that `load` takes.
+        moves: A list like ["Annex", "Escalate"], or the text "Annex, Escalate".
+
+    Returns:
+        The subgame. If none starts there, the GameError names the information set that it would cut.
+
+    Examples:
+        >>> subgame.subgame_after("entry", "Enter").node_count
+        7
     """
-    tree = extensive_form(game)
     history = moves if isinstance(moves, str) else [str(move) for move in moves]
+    if not isinstance(loaded := as_game(game), FiniteGame):
+        return loaded.after(history)
+    tree = forms.as_tree(loaded)
     return forms.subgame_at(tree, forms.node_after(tree, history))

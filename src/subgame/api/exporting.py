@@ -7,19 +7,19 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from subgame.concepts.sampled import SampledAnswer
-from subgame.formats.files import write_atomically
+from subgame.answers.answer import Answer
+from subgame.answers.rules import RulesAnswer
+from subgame.base.errors import GameError
+from subgame.base.records import as_json
+from subgame.base.voice import option
+from subgame.base.writing import write_atomically
 from subgame.formats.openspiel import tabular_policy
 from subgame.formats.sheets.delimited import csv_text
-from subgame.model.answer import SCHEMA, Answer
-from subgame.model.display import json_text
-from subgame.model.errors import GameError
-from subgame.model.profile import Profile
-from subgame.model.tree import Tree
+from subgame.games.profile import Profile
+from subgame.games.tree import Tree
+from subgame.render.display import SCHEMA, json_text
 
-__all__ = ["export_strategy", "openspiel_policy"]
-
-Solved = Answer | SampledAnswer | Profile
+Solved = Answer | Profile
 _HEADER = ("player", "information set", "action", "probability")
 
 
@@ -34,11 +34,21 @@ def check_export_path(path: str | os.PathLike[str]) -> None:
 
 
 def export_strategy(answer: Solved, path: str | os.PathLike[str]) -> None:
-    """Write a profile, or an answer's first, as .csv or .tsv with a row for each action, or as .json."""
+    """Write a strategy to a file for another program.
+
+    Args:
+        answer: A profile, or an answer, whose first equilibrium is written.
+        path: A name ending in .csv or .tsv, for a row for each action, or in .json.
+
+    Examples:
+        >>> subgame.export_strategy(subgame.solve("kuhn"), "kuhn.csv")
+        >>> open("kuhn.csv", encoding="utf-8").readline().strip()
+        'player,information set,action,probability'
+    """
     check_export_path(path)
     strategy, ending = _strategy(answer), Path(path).suffix.lower()
     if ending == ".json":
-        labelled = strategy.to_dict() if isinstance(strategy, Profile) else strategy
+        labelled = strategy.to_dict() if isinstance(strategy, Profile) else as_json(strategy)
         text = json_text({"schema": SCHEMA, "strategy": labelled}) + "\n"
     else:
         text = csv_text(_rows(strategy), "\t" if ending == ".tsv" else ",")
@@ -46,14 +56,24 @@ def export_strategy(answer: Solved, path: str | os.PathLike[str]) -> None:
 
 
 def openspiel_policy(answer: Solved) -> Any:
-    """A profile of an 'openspiel:' game, or an answer's first, as OpenSpiel's `TabularPolicy`.
+    """A strategy for an 'openspiel:' game as OpenSpiel's `TabularPolicy`.
 
-    The policy's `game` is the game that was solved, in its turn-based form if moves were simultaneous.
+    Args:
+        answer: A profile, or an answer, whose first equilibrium is taken.
+
+    Returns:
+        The policy. Its `game` is the game that was solved, in its turn-based form if moves were simultaneous.
+
+    Examples:
+        >>> subgame.openspiel_policy(subgame.solve("openspiel:kuhn_poker")).action_probability_array.shape
+        (12, 2)
     """
     strategy = _strategy(answer)
-    if isinstance(answer, SampledAnswer):
-        mixes = [{label: list(mix.values()) for label, mix in own.items()} for own in strategy.values()]
-        return tabular_policy(answer.description, mixes)
+    if isinstance(answer, Answer) and not isinstance(strategy, Profile):
+        mixes = [
+            {label: list(map(float, mix.values())) for label, mix in own.items()} for own in strategy.values()
+        ]
+        return tabular_policy(answer.game.description, mixes)
     game = strategy.game
     names = game.infoset_names if isinstance(game, Tree) else game.players
     mixes = [
@@ -66,12 +86,12 @@ def openspiel_policy(answer: Solved) -> Any:
 def _strategy(answer: Solved) -> Any:
     if isinstance(answer, Profile):
         return answer
-    found = next(iter(getattr(answer, "equilibria", ())), None)
-    correlated = hasattr(found, "distribution")  # its `strategy` holds only the marginals
-    strategy = None if correlated else getattr(found, "strategy", None)
-    if not isinstance(strategy, Profile) and not (strategy and isinstance(answer, SampledAnswer)):
+    found = answer.equilibria[0] if isinstance(answer, Answer) and answer.equilibria else None
+    strategy = None if found is None or found.lottery_json() else found.strategy
+    if not (isinstance(strategy, Profile) or (strategy and isinstance(answer, RulesAnswer))):
         raise GameError(
-            "this answer has no single strategy for each player to export", "Use --json for the whole answer."
+            "this answer has no single strategy for each player to export",
+            f"Use {option('json')} for the whole answer.",
         )
     return strategy
 

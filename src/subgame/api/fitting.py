@@ -7,18 +7,16 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from subgame.api.loading import Source, as_game
-from subgame.concepts.fitting import Fit, fit_counts
+from subgame.api.loading import Source, as_finite
+from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
 from subgame.formats.choices.naming import Naming
 from subgame.formats.choices.reader import records_of_sheet
 from subgame.formats.choices.tally import records_of_mapping, tally
 from subgame.formats.read_as import PLAIN, ReadAs
-from subgame.formats.sheets.sheet import read_sheet
-from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number
-
-__all__ = ["fit"]
+from subgame.formats.sheets.opening import read_sheet
+from subgame.quantal.fitting import Fit, fit_counts
 
 
 def fit(
@@ -29,19 +27,33 @@ def fit(
     confidence: float = 0.95,
     read_as: ReadAs = PLAIN,
     explain: bool = False,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: Seconds = DEFAULT_TIME_LIMIT,
 ) -> Fit:
     """The maximum-likelihood precision of logit quantal response, with a likelihood-ratio interval.
 
-    `data` is a CSV, TSV, xlsx or Markdown file, read as `read_as` says, or player → (information set →)
-    action → count. With `observations`, it holds shares of so many choices at each move.
+    Args:
+        game: A game, or anything that `load` takes.
+        data: A CSV, TSV, xlsx or Markdown file, or player → (information set →) action → count.
+        observations: The data hold shares of this many choices at each move.
+        confidence: The level of the interval.
+        read_as: How to read the file.
+        explain: Record the working in the result's `steps`.
+        time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
+
+    Returns:
+        A report with `precision`, `interval`, `log_likelihood` and the fitted `strategy`.
+
+    Examples:
+        >>> game = subgame.table_from_arrays([1, 0], players=["Ann"], strategies=[["good", "bad"]])
+        >>> round(subgame.fit(game, {"Ann": {"good": 30, "bad": 10}}).precision, 3)  # log 3
+        1.099
     """
     if not 0 < confidence < 1:
         raise GameError(f"the confidence is {confidence:g}", "Give a share between 0 and 1, like 0.95.")
     total = None if observations is None else as_number(observations)
     if total is not None and total <= 0:
         raise GameError(f"the number of observations is {observations}", "Give a positive number.")
-    naming = Naming(loaded := as_game(game))
+    naming = Naming(loaded := as_finite(game))
     if isinstance(data, Mapping):
         counts = tally(loaded, records_of_mapping(naming, data, total))
     elif isinstance(data, str | os.PathLike):

@@ -8,25 +8,36 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from subgame.build.rules import Rules, expand, require_rules
+from subgame.base.budget import Budget
+from subgame.base.errors import GameError, did_you_mean, located
+from subgame.base.voice import command
 from subgame.catalog import index as catalog
 from subgame.formats.files import read_stream
 from subgame.formats.games import format_of, parse_game, read_game
 from subgame.formats.read_as import PLAIN, ReadAs
-from subgame.model.budget import Budget
-from subgame.model.errors import GameError, did_you_mean, located
-from subgame.model.game import Game
-
-__all__ = ["ReadAs", "load", "parse"]
+from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
+from subgame.games.rules import Rules, require_rules
+from subgame.games.rules_game import RulesGame, as_kind
 
 Source = str | os.PathLike[str] | Game | Rules
 
 
 def load(source: Source, read_as: ReadAs = PLAIN, /, **parameters: object) -> Game:
-    """A game from a file, a catalog name, 'rules.py:MyGame', 'openspiel:NAME', '-' or a Rules object.
+    """A game from any of the ways to name one.
 
-    Every keyword fills a parameter of the game. `read_as` settles what a file leaves open, as in
-    `load("pennies.csv", ReadAs(zero_sum=True), stake=2)`.
+    Args:
+        source: A file, a catalog name, 'rules.py:MyGame', 'openspiel:NAME', '-' for standard input, a game or
+            Rules.
+        read_as: Settles what a file leaves open, as `ReadAs(zero_sum=True)` does.
+        **parameters: Values for the game's parameters.
+
+    Returns:
+        The game. Rules are expanded into their Tree.
+
+    Examples:
+        >>> subgame.load("hawk-dove", V=1).parameters["V"]
+        Fraction(1, 1)
     """
     return as_game(open_source(source, parameters, read_as))
 
@@ -34,7 +45,18 @@ def load(source: Source, read_as: ReadAs = PLAIN, /, **parameters: object) -> Ga
 def parse(content: str | bytes, name: str = "", read_as: ReadAs = PLAIN, /, **parameters: object) -> Game:
     """A game from the content of a file, or from a pasted table. Opens no file and runs no code.
 
-    The ending of `name` picks the format; without one, the content does.
+    Args:
+        content: Text or bytes.
+        name: A file name, whose ending picks the format. Without one, the content does.
+        read_as: Settles what the content leaves open.
+        **parameters: Values for the game's parameters.
+
+    Returns:
+        The game.
+
+    Examples:
+        >>> subgame.parse("| | L | R |\\n| U | 1, 1 | 0, 0 |\\n| D | 0, 0 | 2, 2 |").shape
+        (2, 2)
     """
     if not isinstance(name, str):
         raise GameError("the second argument is a file name", 'Write parse(text, "", ReadAs(...)).')
@@ -43,29 +65,42 @@ def parse(content: str | bytes, name: str = "", read_as: ReadAs = PLAIN, /, **pa
 
 
 def as_game(source: Source) -> Game:
-    """For functions that take a game: names are loaded, and rules are expanded."""
+    """For functions that take a game of any kind: names are loaded, and rules are expanded."""
     opened = open_source(source, {})
-    return opened if isinstance(opened, Game) else expand(opened)
+    return opened.tree if isinstance(opened, RulesGame) else opened
 
 
-def as_analysable(source: Source, budget: Budget) -> Game:
-    """As `as_game`, for functions that need a normal form: rules too large for one are refused at once."""
+def as_finite(source: Source) -> FiniteGame:
+    """For functions that work only on a table or a tree."""
+    game = as_game(source)
+    if not isinstance(game, FiniteGame):
+        raise GameError(
+            f"this is for tables and trees, and the game is {game.noun}", f"Use {command('solve')}."
+        )
+    return game
+
+
+def as_analysable(source: Source, budget: Budget) -> FiniteGame:
+    """As `as_finite`, for functions that need a normal form: rules too large for one are refused at once."""
     opened = open_source(source, {})
-    if not isinstance(opened, Game):
-        from subgame.concepts.positions import require_analysable
+    if isinstance(opened, RulesGame):
+        from subgame.search.limits import require_analysable
 
-        require_analysable(opened, budget)
-    return as_game(opened)
+        require_analysable(opened.rules, budget)
+    return as_finite(opened)
 
 
-def open_source(source: Source, parameters: Mapping[str, object], read_as: ReadAs = PLAIN) -> Game | Rules:
+def open_source(source: Source, parameters: Mapping[str, object], read_as: ReadAs = PLAIN) -> Game:
     """As `load`, but rules stay rules, for the methods that never need the whole tree."""
+    return as_kind(_opened(source, parameters, read_as))
+
+
+def _opened(source: Source, parameters: Mapping[str, object], read_as: ReadAs) -> Game | Rules:
     if not isinstance(source, str | os.PathLike):
         read_as.require_sheet_free()
-        if isinstance(source, Game):
-            return source.with_parameters(**parameters)
-        require_rules(source)
-        return expand(source).with_parameters(**parameters) if parameters else source
+        if not isinstance(source, Game):
+            require_rules(source)
+        return as_game(as_kind(source)).with_parameters(**parameters) if parameters else source
     name = os.fspath(source)
     if name == "-":
         with located("standard input"):
@@ -103,5 +138,5 @@ def _from_catalog(name: str, parameters: Mapping[str, object]) -> Game | Rules:
         return read_game(file).with_parameters(**parameters)
     if key not in catalog.families():
         hint = did_you_mean(key, catalog.names(), "games")
-        raise GameError(f"there is no file or catalog game '{name}'", f"{hint} See: subgame list")
+        raise GameError(f"there is no file or catalog game '{name}'", f"{hint} See: {command('list')}")
     return catalog.build(key, parameters)

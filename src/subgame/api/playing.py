@@ -8,23 +8,21 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from subgame.api.loading import Source, as_game, load
-from subgame.arena.agents import Agent
-from subgame.arena.log import Log, LogWriter, Origin, played_hands, read_log
-from subgame.arena.matches import Terms, Tournament, fixtures_of, tournament
-from subgame.arena.review import Review, review_hands
-from subgame.arena.roster import Contender, Entrant, entrant
-from subgame.arena.sight import Sight
-from subgame.arena.sitting import Sitting
-from subgame.arena.stage import Stage
+from subgame.api.loading import Source, as_finite, load
+from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
+from subgame.base.errors import GameError, did_you_mean, located
+from subgame.base.labels import find_label, unique_labels
+from subgame.base.options import count_option
+from subgame.base.voice import option
 from subgame.formats.python_rules import names_python
-from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
-from subgame.model.errors import GameError, did_you_mean, located
-from subgame.model.game import Game
-from subgame.model.labels import find_label, unique_labels
-from subgame.model.options import count_option
-
-__all__ = ["Agent", "match", "play", "review"]
+from subgame.games.finite import FiniteGame
+from subgame.play.arena import Arena
+from subgame.play.log import Log, LogWriter, Origin, played_hands, read_log
+from subgame.play.matches import Terms, Tournament, fixtures_of, tournament
+from subgame.play.observation import Observer
+from subgame.play.review import Review, review_hands
+from subgame.play.roster import Contender, Entrant, entrant
+from subgame.play.session import Session
 
 REDUCTIONS = ("both", "baseline", "mirror", "none")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -52,17 +50,35 @@ def play(
     show_cards: bool = False,
     seed: int | None = None,
     log: File | None = None,
-) -> Sitting:
-    """Sit down against the computer, which takes every other seat. docs/playing.md describes the result.
+) -> Session:
+    """Sit down against the computer, which takes every other seat.
 
-    `seat` is a player's name, a position from 0, or "alternate", which is the default in poker.
+    Args:
+        game: A game, or anything that `load` takes.
+        opponent: The name of an agent, a strategy, an answer, a file or an Agent.
+        seat: A player's name, a position from 0, or "alternate", which is the default in poker.
+        hands: How many hands the match lasts; by default it has no end.
+        show_cards: Reveal everything after each hand.
+        seed: The same seed gives the same deals.
+        log: A new JSON Lines file, to which each hand is written.
+
+    Returns:
+        The match in progress: call `deal()`, look at `view`, and `move(action)`.
+
+    Examples:
+        >>> table = subgame.play("kuhn", seat=0, seed=1)
+        >>> _ = table.deal()
+        >>> list(table.view.actions)
+        ['check', 'bet']
     """
-    hands = _count("--hands", hands)
-    sight = Sight(Stage(as_game(game)), show_cards)
-    other = entrant(opponent, sight)
-    seats = _seats(sight.stage, other, seat)
+    hands = _count(option("hands"), hands)
+    observer = Observer(Arena(as_finite(game)), show_cards)
+    other = entrant(opponent, observer)
+    seats = _seats(observer.arena, other, seat)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    return Sitting(sight, other, seats, hands, seed, None if log is None else Path(log), _origin(game, log))
+    return Session(
+        observer, other, seats, hands, seed, None if log is None else Path(log), _origin(game, log)
+    )
 
 
 def match(
@@ -76,53 +92,86 @@ def match(
     show_cards: bool = False,
     seed: int = 0,
     log: File | None = None,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: Seconds = DEFAULT_TIME_LIMIT,
 ) -> Tournament:
     """What agents earn against each other: computed if all are fixed, and otherwise simulated.
 
-    More agents than seats play a round robin. With fewer, the last takes the seats that are left.
+    Args:
+        game: A game, or anything that `load` takes.
+        *agents: Names, strategies, answers, files or Agents. More than there are seats play a round robin.
+            With fewer, the last takes the seats that are left.
+        hands: The number of hands in a run and seating.
+        runs: The number of fresh starts, which give the interval.
+        simulate: Play hands even if the result can be computed.
+        reduce: How to reduce the variance: "both", "baseline", "mirror" or "none".
+        fixed_seats: Sit in the order given, and never change.
+        show_cards: Reveal everything after each hand.
+        seed: For the deals and the agents' random choices.
+        log: A new JSON Lines file, to which each hand is written.
+        time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
+
+    Returns:
+        A report with the result of each of its `meetings`.
+
+    Examples:
+        >>> len(subgame.match("kuhn", subgame.solve("kuhn"), "always-bluffs").meetings)
+        1
     """
     budget = Budget(time_limit)
-    hands, runs = _count("--hands", hands), _count("--runs", runs)
+    hands, runs = _count(option("hands"), hands), _count(option("runs"), runs)
     if not agents:
         raise GameError("a match needs agents", "Name some, such as equilibrium and random.")
     if reduce is not None and reduce not in REDUCTIONS:
         raise GameError(f"there is no variance reduction '{reduce}'", did_you_mean(reduce, REDUCTIONS))
-    sight = Sight(Stage(as_game(game), budget), show_cards)
+    observer = Observer(Arena(as_finite(game), budget), show_cards)
     with budget.guard() as stop:
-        entrants = [entrant(agent, sight) for agent in agents]
+        entrants = [entrant(agent, observer) for agent in agents]
     if stop.reason:
-        return Tournament(sight.stage.game, (), stop.reason)
-    entrants += entrants[-1:] * (len(sight.stage.seats) - len(entrants))
+        return Tournament(observer.arena.game, (), stop.reason)
+    entrants += entrants[-1:] * (len(observer.arena.seats) - len(entrants))
     names = unique_labels(one.name for one in entrants)
     entrants = [replace(one, name=name) for one, name in zip(entrants, names, strict=True)]
-    fixtures = fixtures_of(entrants, len(sight.stage.seats), fixed_seats)
-    writer = None if log is None else LogWriter(Path(log), sight, _origin(game, log), names, seed)
+    fixtures = fixtures_of(entrants, len(observer.arena.seats), fixed_seats)
+    writer = None if log is None else LogWriter(Path(log), observer, _origin(game, log), names, seed)
     terms = Terms(hands, runs, reduce, simulate or log is not None, seed, budget, writer)
-    return tournament(sight, fixtures, terms)
+    return tournament(observer, fixtures, terms)
 
 
 def review(log: File, *, game: Source | None = None, agent: str | None = None) -> Review:
-    """The coach's account of a log: of the person's play, or of `agent` (by default the first).
+    """The coach's account of a log of hands.
 
-    `game` names the game anew. With the same file ending, it is read with the log's settings.
+    Args:
+        log: A file that `play` or `match` wrote.
+        game: The game, if the log's own name for it will not do. With the same file ending, it is read with
+            the log's settings.
+        agent: Whose play to review. By default the person's, or the first agent's.
+
+    Returns:
+        A report of the chips won, the luck and the mistakes.
+
+    Examples:
+        >>> _ = subgame.match("kuhn", "random", "equilibrium", hands=5, fixed_seats=True, log="hands.jsonl")
+        >>> subgame.review("hands.jsonl").hands
+        5
     """
     read = read_log(Path(log))
-    stage = Stage(_logged_game(read) if game is None else _renamed_game(read.origin, game))
+    arena = Arena(_logged_game(read) if game is None else _renamed_game(read.origin, game))
     name = read.agents[0 if agent is None else find_label(agent, read.agents, "agent", "this log")]
     if read.by_person and name != read.agents[0]:
-        raise GameError("this log holds only what the person saw", "Leave out --agent.", str(read.path))
-    return review_hands(stage, played_hands(read, stage, name), None if read.by_person else name)
+        raise GameError(
+            "this log holds only what the person saw", f"Leave out {option('agent')}.", str(read.path)
+        )
+    return review_hands(arena, played_hands(read, arena, name), None if read.by_person else name)
 
 
-def _renamed_game(origin: Origin, game: Source) -> Game:
+def _renamed_game(origin: Origin, game: Source) -> FiniteGame:
     if isinstance(game, str | os.PathLike) and Path(game).suffix == Path(origin.source or "").suffix:
-        return load(game, origin.read_as, **origin.settings)
-    return as_game(game)
+        return as_finite(load(game, origin.read_as, **origin.settings))
+    return as_finite(game)
 
 
-def _logged_game(log: Log) -> Game:
-    source, remedy = log.origin.source, "Name it with --game."
+def _logged_game(log: Log) -> FiniteGame:
+    source, remedy = log.origin.source, f"Name it with {option('game')}."
     if source is None or source == "-":
         raise GameError("this log does not name its game", remedy, str(log.path))
     if names_python(source):
@@ -132,9 +181,9 @@ def _logged_game(log: Log) -> Game:
         source = str(beside)
     try:
         with located(str(log.path)):
-            return load(source, log.origin.read_as, **log.origin.settings)
+            return as_finite(load(source, log.origin.read_as, **log.origin.settings))
     except GameError as error:
-        error.remedy = "Name the game that was played with --game."
+        error.remedy = f"Name the game that was played with {option('game')}."
         raise
 
 
@@ -148,24 +197,24 @@ def _count(name: str, value: int | None) -> int | None:
     return None if value is None else count_option(name, value)
 
 
-def _seats(stage: Stage, opponent: Entrant, wanted: str | int | None) -> Sequence[int]:
+def _seats(arena: Arena, opponent: Entrant, wanted: str | int | None) -> Sequence[int]:
     """The seats that the person takes in turn."""
-    game = stage.game
-    free = [seat for seat in stage.seats if all(opponent.can_sit(k) for k in stage.seats if k != seat)]
+    game = arena.game
+    free = [seat for seat in arena.seats if all(opponent.can_sit(k) for k in arena.seats if k != seat)]
     if wanted is None:
         moving = [seat for seat in free if game.infosets_of(seat)] or free
-        seats = moving if stage.cards else moving[:1]
+        seats = moving if arena.cards else moving[:1]
     else:
-        seats = list(stage.seats) if wanted == "alternate" else [_seat(game, wanted)]
+        seats = list(arena.seats) if wanted == "alternate" else [_seat(game, wanted)]
     if not seats or not set(seats) <= set(free):
         raise GameError(
             f"{opponent.name} has nothing to play in a seat that it would have to take",
-            f"Try --seat {game.players[free[0]]}." if free else "Choose another opponent.",
+            f"Try {option('seat', game.players[free[0]])}." if free else "Choose another opponent.",
         )
     return seats
 
 
-def _seat(game: Game, wanted: str | int) -> int:
+def _seat(game: FiniteGame, wanted: str | int) -> int:
     if isinstance(wanted, str) and wanted not in game.players:
         for seat, ordinal in enumerate(_ORDINALS[: len(game.players)]):
             if wanted.lower() == ordinal:

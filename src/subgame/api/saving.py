@@ -5,29 +5,51 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from subgame.api.loading import Source, as_game
-from subgame.formats.files import require_other_file, write_atomically
+from subgame.api.loading import Source, as_finite
+from subgame.base.errors import GameError
+from subgame.base.writing import write_atomically
+from subgame.formats.files import require_other_file
 from subgame.formats.games import format_named, write_game
-from subgame.model.errors import GameError
-
-__all__ = ["save", "to_text"]
 
 
 def save(game: Source, path: str | os.PathLike[str], *, format: str | None = None) -> None:
-    """Write a game in the format that the path's ending names. A GameWarning says what it cannot hold."""
+    """Write a game to a file. A GameWarning says what the format cannot hold.
+
+    Args:
+        game: A game, or anything that `load` takes.
+        path: The file, whose ending picks the format.
+        format: The format, whatever the ending.
+
+    Examples:
+        >>> subgame.save("entry", "entry.efg")
+        >>> subgame.load("entry.efg").players
+        ('HP', 'Dell')
+    """
     target = Path(path).expanduser()
     kind = format_named(format or target.suffix)
     if isinstance(game, str | os.PathLike):
         require_other_file(target, os.fspath(game))
-    content = write_game(as_game(game), kind)
+    content = write_game(as_finite(game), kind)
     if kind in ("csv", "tsv") and isinstance(content, str) and not content.isascii():
         content = "\ufeff" + content  # without this mark, Excel does not take a file for UTF-8
     write_atomically(target, content)
 
 
 def to_text(game: Source, format: str = "game") -> str:
-    """What `save` would write, for every format but xlsx. `parse` reads it back."""
-    content = write_game(as_game(game), format_named(format))
+    """What `save` would write.
+
+    Args:
+        game: A game, or anything that `load` takes.
+        format: Any format but xlsx.
+
+    Returns:
+        Text that `parse` reads back.
+
+    Examples:
+        >>> subgame.parse(subgame.to_text("chicken", "json")).shape
+        (2, 2)
+    """
+    content = write_game(as_finite(game), format_named(format))
     if isinstance(content, bytes):
         raise GameError("a workbook is not text", "Write it to a file whose name ends in .xlsx.")
     return content

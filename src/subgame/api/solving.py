@@ -2,97 +2,83 @@
 
 from __future__ import annotations
 
-import importlib
 import math
 import os
+from fractions import Fraction
 from pathlib import Path
-from typing import Any
 
-from subgame.api.loading import Source, as_game, open_source
-from subgame.concepts.nash import REGRET_METHODS
-from subgame.concepts.payoffs_by_type import with_payoffs_by_type
-from subgame.model.budget import DEFAULT_TIME_LIMIT, Budget
-from subgame.model.errors import GameError, did_you_mean
-from subgame.model.expressions import as_number
-from subgame.model.game import Game
-from subgame.model.request import Request
-
-__all__ = ["solve"]
-
-# The module of subgame.concepts whose `solve(game, request)` answers each concept.
-CONCEPTS = {
-    "nash": "nash",
-    "spne": "subgame_perfect",
-    "pbe": "perfect_bayesian",
-    "sequential": "sequential",
-    "perfect": "trembling_hand",
-    "intuitive": "intuitive",
-    "correlated": "correlated",
-    "coarse-correlated": "correlated",
-    "qre": "quantal_response",
-}
+from subgame.answers.answer import Answer
+from subgame.answers.request import Request
+from subgame.api.loading import Source, open_source
+from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
+from subgame.base.numbers import to_float
+from subgame.base.voice import option
+from subgame.concepts import concept_named, concepts_for
 
 
 def solve(
     game: Source,
-    concept: str = "nash",
+    concept: str | None = "nash",
     *,
     pure: bool = False,
     explain: bool = False,
-    epsilon: float | None = None,
+    epsilon: float | Fraction | str | None = None,
     method: str | None = None,
-    time_limit: float | None = DEFAULT_TIME_LIMIT,
+    time_limit: Seconds = DEFAULT_TIME_LIMIT,
     vary: str | None = None,
     checkpoint: str | os.PathLike[str] | None = None,
     seed: int = 0,
     objective: str | None = None,
     precision: object = None,
-) -> Any:
-    """The equilibria of a game, each checked by the judge. docs/python.md describes the options.
+) -> Answer:
+    """The equilibria of a game, each checked by a judge that knows no solver.
 
-    At the time limit (None for no limit) or on Ctrl-C, the answer holds what had been found.
+    Args:
+        game: A game, or anything that `load` takes.
+        concept: The solution concept, such as "nash", "spne", "sequential" or "correlated". None picks the
+            first that applies to the kind of game.
+        pure: List only equilibria in pure strategies.
+        explain: Record the working in the result's `steps`.
+        epsilon: Ask for one profile whose regret is at most this.
+        method: Use this method instead of choosing one.
+        time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
+        vary: A parameter and its range, like "K=0..1". The result then has `regions`.
+        checkpoint: A file in which regret minimisation is saved, and from which it resumes.
+        seed: For the methods that sample.
+        objective: What a correlated equilibrium should maximise, like "welfare" or "min u1".
+        precision: The λ of logit quantal response.
+
+    Returns:
+        An Answer. It is `complete` only when it is proved that nothing is missing.
+
+    Examples:
+        >>> answer = subgame.solve("entry", "spne", pure=True)
+        >>> answer.complete, len(answer.equilibria)
+        (True, 2)
     """
+    budget, source = Budget(time_limit), open_source(game, {})
+    chosen = concepts_for(source.kind)[0] if concept is None else concept_named(concept)
     request = Request(
-        concept=concept.lower(),
-        pure=pure,
+        concept=chosen.name,
+        pure=bool(pure),
         explain=explain,
-        epsilon=None if epsilon is None else float(epsilon),
-        method=method and method.lower(),
+        epsilon=None if epsilon is None else _epsilon(epsilon),
+        method=method.lower() if method else None,
         checkpoint=None if checkpoint is None else Path(checkpoint),
         seed=seed,
         objective=objective,
         precision=None if precision is None else as_number(precision),
-        budget=Budget(time_limit),
+        vary=vary,
+        budget=budget,
     )
-    _check(request)
-    source = open_source(game, {})
-    if not isinstance(source, Game) and vary is None:
-        if request.method == "sampled":
-            from subgame.concepts import sampled
-
-            return sampled.solve_rules(source, request)
-        from subgame.concepts import positions
-
-        if answer := positions.solve_rules(source, request):
-            return answer
-    loaded = as_game(source)
-    if vary is not None or loaded.pool.unset:
-        from subgame.parametric import solving
-
-        return solving.solve(loaded, request, vary)
-    answer = importlib.import_module(f"subgame.concepts.{CONCEPTS[request.concept]}").solve(loaded, request)
-    return with_payoffs_by_type(answer) if request.concept in ("nash", "spne") else answer
+    return chosen.solve(source, request)
 
 
-def _check(request: Request) -> None:
-    if request.concept not in CONCEPTS:
-        raise GameError(f"there is no concept '{request.concept}'", did_you_mean(request.concept, CONCEPTS))
-    if request.epsilon is not None and not 0 < request.epsilon < math.inf:
-        raise GameError(f"epsilon is {request.epsilon}", "Give a positive number, or leave it out.")
-    minimising = request.method in REGRET_METHODS or (request.method is None and request.epsilon is not None)
-    if request.checkpoint and not (minimising and request.concept == "nash"):
-        raise GameError("a checkpoint applies to regret minimisation", "Add --epsilon, for Nash equilibria.")
-    if request.objective is not None and not request.concept.endswith("correlated"):
-        raise GameError("an objective applies to correlated equilibria", "Add --concept correlated.")
-    if request.precision is not None and request.concept != "qre":
-        raise GameError("a precision applies to quantal response", "Add --concept qre.")
+def _epsilon(given: float | Fraction | str) -> float:
+    with located(option("epsilon")):
+        epsilon = given if isinstance(given, float) else to_float(as_number(given))
+    if not 0 < epsilon < math.inf:
+        raise GameError(f"epsilon is {given}", "Give a positive number, or leave it out.")
+    return epsilon

@@ -6,12 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 
-from subgame.build.assembler import TreeAssembler
-from subgame.build.tables import table_from_function
-from subgame.build.trees import TreeBuilder
-from subgame.catalog.index import Family, require_range
-from subgame.model.table import Table
-from subgame.model.tree import LEAF, Tree
+from subgame.catalog.family import Family, require_range
+from subgame.games.assembler import TreeAssembler
+from subgame.games.finite import LEAF
+from subgame.games.table import Table
+from subgame.games.table_builders import table_from_function
+from subgame.games.tree import Tree
+from subgame.games.tree_builder import TreeBuilder
 
 _TWO = ("First", "Second")
 _MOST_IN_LETTERS = 50  # a larger market would be slow to read as formulas, and too large to vary
@@ -94,6 +95,9 @@ class TicTacToe:
 
     def payoffs(self, state: str) -> tuple[int, int]:
         return {"X": (1, -1), "O": (-1, 1), "": (0, 0)}[self._winner(state)]
+
+    def board(self, state: str) -> list[str]:
+        return [state[:3], state[3:6], state[6:]]
 
     def _winner(self, state: str) -> str:
         return next((state[a] for a, b, c in _LINES if "." != state[a] == state[b] == state[c]), "")
@@ -187,12 +191,14 @@ def alternating_offers(pie: int = 4, rounds: int = 2, discount: Fraction = Fract
 
 
 GAMES: dict[str, Family] = {
-    "alternating-offers": alternating_offers,
-    "centipede": centipede,
-    "commons": commons,
-    "cournot": cournot,
-    "stackelberg": stackelberg,
-    "stone-removal": stone_removal,
-    "tic-tac-toe": tic_tac_toe,
-    "ultimatum": ultimatum,
+    "alternating-offers": Family(
+        alternating_offers, "Alternating offers", "trees", {"pie": (1, 10), "rounds": (1, 4)}
+    ),
+    "centipede": Family(centipede, "Centipede", "trees", {"rounds": (2, 200)}),
+    "commons": Family(commons, "Commons", "tables", {"fishers": (2, 5), "levels": (2, 8), "stock": (1, 50)}),
+    "cournot": Family(cournot, "Cournot", "tables", {"most": (1, 20)}),
+    "stackelberg": Family(stackelberg, "Stackelberg", "trees", {"most": (1, 20)}),
+    "stone-removal": Family(stone_removal, "Stone removal", "boards", {"stones": (1, 21), "most": (1, 4)}),
+    "tic-tac-toe": Family(tic_tac_toe, "Tic-tac-toe", "boards"),
+    "ultimatum": Family(ultimatum, "Ultimatum", "trees", {"pie": (1, 100)}),
 }

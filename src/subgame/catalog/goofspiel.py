@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subgame.build.unfolding import OVER, Numbering, StateGraph, explore, unfold
-from subgame.catalog.index import require_range
-from subgame.model.pool import PoolBuilder
-from subgame.model.tree import Tree
+from subgame.catalog.family import require_range
+from subgame.games.pool import PoolBuilder
+from subgame.games.tree import Tree
+from subgame.games.unfolding import OVER, Numbering, StateGraph, explore, unfold
 
 _RESULTS = ("lost", "tied", "won")
 

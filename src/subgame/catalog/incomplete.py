@@ -5,10 +5,10 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from subgame.build.bayesian import Bayesian, Draw, Move, Positions
-from subgame.catalog.index import Family, require_range
-from subgame.model.numbers import ZERO
-from subgame.model.tree import Tree
+from subgame.base.numbers import ZERO
+from subgame.catalog.family import Family, require_range
+from subgame.games.bayesian import Bayesian, Decision, Draw, Positions
+from subgame.games.tree import Tree
 
 
 def first_price_auction(values: int = 3, bidders: int = 2) -> Tree:
@@ -41,12 +41,16 @@ def _auction(
     return Bayesian(
         players=[f"Bidder {k + 1}" for k in range(bidders)],
         draws=[Draw([f"value {value + 1}" for value in range(values)])] * bidders,
-        moves=[Move(k, [f"bid {bid}" for bid in bids], [k]) for k in range(bidders)],
+        moves=[Decision(k, [f"bid {bid}" for bid in bids], [k]) for k in range(bidders)],
         payoffs=payoffs,
     ).tree(f"{title}, values 1 to {values}", "", None)
 
 
 GAMES: dict[str, Family] = {
-    "first-price-auction": first_price_auction,
-    "second-price-auction": second_price_auction,
+    "first-price-auction": Family(
+        first_price_auction, "First-price auction", "hidden", {"values": (1, 6), "bidders": (2, 3)}
+    ),
+    "second-price-auction": Family(
+        second_price_auction, "Second-price auction", "hidden", {"values": (1, 6), "bidders": (2, 3)}
+    ),
 }

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from subgame.catalog import index
 from subgame.formats.games import read_game
-from subgame.model.answer import SCHEMA
-from subgame.model.display import Report
+from subgame.render.display import SCHEMA, Report
+from subgame.render.document import Block
 
 
 class Entry(NamedTuple):
@@ -21,14 +21,25 @@ class Entry(NamedTuple):
 class Catalog(Report):
     games: tuple[Entry, ...]
 
-    _shown_by = "catalog.catalog_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.catalog.presenter import catalog_blocks
+
+        return catalog_blocks(self)
 
     def to_dict(self) -> dict[str, Any]:
         return {"schema": SCHEMA, "games": [entry._asdict() for entry in self.games]}
 
 
 def list_games() -> Catalog:
-    """The games that `load` knows by name."""
+    """The games that `load` knows by name.
+
+    Returns:
+        A report whose `games` each have a `name`, a `description` and `parameters`.
+
+    Examples:
+        >>> "kuhn" in [game.name for game in subgame.list_games().games]
+        True
+    """
     return Catalog(tuple(map(_entry, index.names())))
 
 
@@ -38,4 +49,4 @@ def _entry(name: str) -> Entry:
         return Entry(name, game.description, {key: str(value) for key, value in game.parameters.items()})
     family = index.families()[name]
     defaults = {key: str(value) for key, value in index.defaults(family).items()}
-    return Entry(name, (family.__doc__ or "").partition("\n")[0], defaults)
+    return Entry(name, (family.make.__doc__ or "").partition("\n")[0], defaults)

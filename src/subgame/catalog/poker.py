@@ -10,21 +10,15 @@ from fractions import Fraction
 from functools import cache, cached_property
 from typing import NamedTuple
 
-from subgame.build.bulk import tree_from_cards
-from subgame.build.memory import require_room
-from subgame.build.rules import CHANCE_TURN
+from subgame.catalog.family import Family, require_range
 from subgame.catalog.goofspiel import goofspiel
-from subgame.catalog.index import Family, require_range
-from subgame.model.tree import Tree
+from subgame.games.bulk import tree_from_cards
+from subgame.games.cards import rank_names
+from subgame.games.memory import require_room
+from subgame.games.rules import CHANCE_TURN
+from subgame.games.tree import Tree
 
 _SEATS = ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")
-
-
-def rank_names(count: int) -> tuple[str, ...]:
-    """From the lowest up: J, Q, K for three, down to 2 for twelve, with the ace for 13, and then numbers."""
-    if count > 13:
-        return tuple(str(rank) for rank in range(1, count + 1))
-    return tuple("23456789TJQKA" if count == 13 else "23456789TJQK"[-count:])
 
 
 @dataclass(frozen=True)
@@ -219,4 +213,9 @@ def liars_dice(sides: int = 6) -> Tree:
     return tree_from_cards(LiarsDice(sides, f"Liar's dice, {sides} sides"), deal_in_turn=True)
 
 
-GAMES: dict[str, Family] = {"goofspiel": goofspiel, "kuhn": kuhn, "leduc": leduc, "liars-dice": liars_dice}
+GAMES: dict[str, Family] = {
+    "goofspiel": Family(goofspiel, "Goofspiel", "boards", {"cards": (2, 5)}),
+    "kuhn": Family(kuhn, "Kuhn poker", "boards", {"cards": (3, 13), "players": (2, 3)}),
+    "leduc": Family(leduc, "Leduc poker", "boards", {"ranks": (2, 5), "raises": (1, 3)}),
+    "liars-dice": Family(liars_dice, "Liar's dice", "boards", {"sides": (2, 6)}),
+}

@@ -6,10 +6,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from subgame.api.checking import check
-from subgame.cli.game_options import add_game, game_of
+from subgame.base.errors import located
+from subgame.cli.game_options import add_game, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.formats.profiles import read_document
-from subgame.model.errors import located
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -24,6 +24,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    game, document = game_of(arguments), read_document(Path(arguments.profile))
+    game, document = source_of(arguments), read_document(Path(arguments.profile))
     with located(arguments.profile):
         return emit(check(game, document, time_limit=arguments.time_limit), arguments)

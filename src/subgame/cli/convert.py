@@ -6,17 +6,18 @@ import json
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from subgame.api.loading import as_finite
 from subgame.api.saving import save, to_text
-from subgame.build.forms import as_tree, normal_form
+from subgame.base.errors import GameError
+from subgame.base.labels import printable
 from subgame.cli.game_options import add_game, game_of, output_path
 from subgame.cli.progress import ProgressLine
 from subgame.formats.game_lines import printable_lines
 from subgame.formats.games import FORMATS, TABLE_FORMATS, format_named
-from subgame.model.answer import SCHEMA
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.model.labels import printable
-from subgame.model.tree import Tree
+from subgame.games.forms import as_tree, normal_form
+from subgame.games.game import Game
+from subgame.games.tree import Tree
+from subgame.render.display import SCHEMA
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -57,4 +58,5 @@ def _game(arguments: Namespace) -> Game:
     game = game_of(arguments)
     if arguments.form is None:
         return game
+    game = as_finite(game)
     return as_tree(game) if arguments.form == "tree" else normal_form(game, arguments.form == "reduced")

@@ -5,26 +5,27 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.drawing import DIRECTIONS, draw
-from subgame.api.solving import CONCEPTS, solve
-from subgame.cli.game_options import add_game, game_of, output_path
+from subgame.api.loading import as_game
+from subgame.api.solving import solve
+from subgame.base.errors import GameError
+from subgame.cli.game_options import add_game, output_path, source_of
 from subgame.cli.output import add_time_limit, status_of
 from subgame.cli.progress import ProgressLine
 from subgame.cli.vary_option import add_vary
-from subgame.model.display import Report
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.show.pictures.folding import MAX_SHOWN
-from subgame.show.pictures.picture import picture_format
-
-_KINDS = ("tree", "table", "dominance", "replies", "poker", "regret", "parameter", "population")
-_SOLVED_KINDS = ("replies", "poker", "regret", "parameter")
+from subgame.concepts import CONCEPTS
+from subgame.games.game import Game
+from subgame.render.display import Report
+from subgame.render.pictures.picture import picture_format
+from subgame.render.pictures.style import MAX_SHOWN
 
 
 def configure(parser: ArgumentParser) -> None:
     add_game(parser)
     flag = parser.add_argument
     flag("-o", "--output", metavar="OUT", help=".svg, .png, .pdf, .tex or .txt; by default, the terminal")
-    flag("--kind", choices=_KINDS, help="by default, the game's own tree or table")
+    flag(
+        "--kind", metavar="KIND", help="such as tree, table, replies, dominance, population, poker or regret"
+    )
     flag("--subgames", action="store_true", help="box the subgames")
     flag("--nodes", type=int, default=MAX_SHOWN, metavar="N", help="fold a tree to about N nodes")
     flag("--direction", choices=DIRECTIONS, help="which way a tree grows")
@@ -32,7 +33,7 @@ def configure(parser: ArgumentParser) -> None:
     flag("--concept", metavar="C", help=f"one of: {', '.join(CONCEPTS)}")
     flag("--pure", action="store_true", help="only equilibria in pure strategies")
     flag("--equilibrium", type=int, metavar="N", help="which of those that solve lists, from 1")
-    flag("--epsilon", type=float, metavar="E", help="one equilibrium with regret at most E")
+    flag("--epsilon", metavar="E", help="one equilibrium with regret at most E")
     flag("--method", metavar="M", help="use this method instead of choosing one")
     add_vary(parser, "plot the equilibria against a parameter")
     add_time_limit(parser)
@@ -42,7 +43,7 @@ def run(arguments: Namespace) -> int:
     path = arguments.output and output_path(arguments, arguments.output)
     if path:
         picture_format(path)
-    subject = _subject(game_of(arguments), arguments)
+    subject = _subject(source_of(arguments), arguments)
     picture = draw(
         subject,
         "parameter" if arguments.vary else arguments.kind,
@@ -80,15 +81,17 @@ def _subject(game: Game, arguments: Namespace) -> Game | Report:
         from subgame.api.evolving import evolve
 
         return evolve(game, vary=arguments.vary, time_limit=arguments.time_limit)
-    if not (solving or arguments.vary or kind in _SOLVED_KINDS):
+    if not (solving or arguments.vary or kind not in (None, "tree", "table")):
         return game
+    if kind in ("tree", "table"):
+        game = as_game(game)  # or rules might be solved by position
     if kind == "parameter" and not (arguments.vary or game.pool.unset):
         raise GameError("this picture needs a parameter", "Add --vary NAME=LOW..HIGH.")
     if kind == "regret" and arguments.epsilon is None:
         raise GameError("this picture needs a regret to aim at", "Add --epsilon, such as --epsilon 0.001.")
     return solve(
         game,
-        arguments.concept or "nash",
+        arguments.concept,
         pure=arguments.pure,
         explain=kind == "regret",
         epsilon=arguments.epsilon,

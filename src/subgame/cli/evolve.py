@@ -5,14 +5,15 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.evolving import evolve
+from subgame.base.errors import GameError
+from subgame.base.writing import write_atomically
 from subgame.cli.game_options import add_game, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.cli.series_options import export_path
 from subgame.cli.vary_option import add_vary
 from subgame.evolution.finite.process import PROCESSES
 from subgame.evolution.forecast import DEFAULT_GENERATIONS, DEFAULT_SAMPLES
-from subgame.formats.files import write_atomically
-from subgame.model.errors import GameError
+from subgame.evolution.outcome import Evolution
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -68,6 +69,6 @@ def run(arguments: Namespace) -> int:
         time_limit=arguments.time_limit,
     )
     status = emit(result, arguments)
-    if export and result.trajectory:
+    if export and isinstance(result, Evolution) and result.trajectory:
         write_atomically(export, result.trajectory.to_csv())
     return status

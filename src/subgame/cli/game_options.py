@@ -7,11 +7,10 @@ from dataclasses import fields
 from pathlib import Path
 
 from subgame.api.loading import as_game, open_source
-from subgame.build.rules import Rules
+from subgame.base.errors import GameError
 from subgame.formats.files import require_other_file
 from subgame.formats.read_as import DATE_ORDERS, DECIMAL_MARKS, ReadAs
-from subgame.model.errors import GameError
-from subgame.model.game import Game
+from subgame.games.game import Game
 
 
 def add_game(parser: ArgumentParser, *, subgames: bool = True) -> None:
@@ -56,7 +55,7 @@ def settings(arguments: Namespace) -> dict[str, object]:
     return found
 
 
-def source_of(arguments: Namespace) -> Game | Rules:
+def source_of(arguments: Namespace) -> Game:
     source = open_source(arguments.game, settings(arguments), read_as(arguments))
     if (moves := getattr(arguments, "after", None)) is None:
         return source

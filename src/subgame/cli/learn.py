@@ -5,11 +5,11 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.evolving import DEFAULT_ROUNDS, learn
+from subgame.base.writing import write_atomically
 from subgame.cli.game_options import add_game, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.cli.series_options import export_path
 from subgame.evolution.learning import RULES
-from subgame.formats.files import write_atomically
 
 
 def configure(parser: ArgumentParser) -> None:

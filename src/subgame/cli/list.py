@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from subgame.api.listing import list_games
+from subgame.catalog.listing import list_games
 from subgame.cli.output import add_output, emit
 
 

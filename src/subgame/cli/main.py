@@ -13,10 +13,11 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 import subgame
+from subgame.base.budget import reporting_progress
+from subgame.base.errors import GameError, GameWarning, did_you_mean
+from subgame.base.labels import printable
+from subgame.base.voice import TerminalVoice, speaking
 from subgame.cli.progress import ProgressLine
-from subgame.model.budget import reporting_progress
-from subgame.model.errors import GameError, GameWarning, did_you_mean
-from subgame.model.labels import printable
 
 # Each is a module here, with `configure(parser)` and `run(arguments) -> status`, loaded on use.
 COMMANDS = {
@@ -54,7 +55,12 @@ def run() -> NoReturn:
 def main(argv: Sequence[str]) -> int:
     progress = ProgressLine()
     try:
-        with warnings.catch_warnings(), reporting_progress(progress.update), progress:
+        with (
+            warnings.catch_warnings(),
+            reporting_progress(progress.update),
+            progress,
+            speaking(TerminalVoice()),
+        ):
             warnings.simplefilter("default", GameWarning)
             warnings.showwarning = lambda message, *_, **__: progress.say(f"warning: {message}")
             status = _dispatch(argv)

@@ -7,13 +7,13 @@ import sys
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from pathlib import Path
 
+from subgame.base.budget import DEFAULT_TIME_LIMIT
+from subgame.base.errors import GameError
+from subgame.base.reasons import INTERRUPTED
 from subgame.cli.progress import ProgressLine
-from subgame.model.budget import DEFAULT_TIME_LIMIT, INTERRUPTED
-from subgame.model.display import Report
-from subgame.model.errors import GameError
-from subgame.show.document import blocks_of
-from subgame.show.render import FORMATS
-from subgame.show.text import render_blocks
+from subgame.render.display import Report
+from subgame.render.formats import FORMATS
+from subgame.render.text import render_blocks
 
 
 def add_output(parser: ArgumentParser, picture: str = "") -> None:
@@ -30,7 +30,7 @@ def add_output(parser: ArgumentParser, picture: str = "") -> None:
 
 def _picture_path(name: str) -> Path:
     """Checks the ending before the work, and so keeps a picture off every game file too."""
-    from subgame.show.pictures.picture import picture_format
+    from subgame.render.pictures.picture import picture_format
 
     try:
         if picture_format(name) == "txt":
@@ -43,7 +43,6 @@ def _picture_path(name: str) -> Path:
 def add_time_limit(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--time-limit",
-        type=float,
         default=DEFAULT_TIME_LIMIT,
         metavar="S",
         help="stop after S seconds with what was found (default %(default)g; inf for none)",
@@ -56,7 +55,7 @@ def emit(report: Report, arguments: Namespace) -> int:
     if arguments.json:
         print(report.to_json())
     elif arguments.format == "text":
-        print(render_blocks(blocks_of(report), styled=sys.stdout.isatty() and "NO_COLOR" not in os.environ))
+        print(render_blocks(report.blocks(), styled=sys.stdout.isatty() and "NO_COLOR" not in os.environ))
     else:
         print(report.render(arguments.format))
     if getattr(arguments, "draw", None):

@@ -11,19 +11,19 @@ from dataclasses import replace
 from typing import TextIO
 
 from subgame.api.playing import play
-from subgame.arena.review import Review
-from subgame.arena.sitting import Sitting
+from subgame.base.errors import GameError
+from subgame.base.labels import counted, printable
+from subgame.base.reasons import INTERRUPTED
 from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, emit
 from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of
 from subgame.cli.progress import ProgressLine
-from subgame.model.budget import INTERRUPTED
-from subgame.model.errors import GameError
-from subgame.model.labels import counted, printable
-from subgame.model.table import Table
-from subgame.show.arena.chips import signed
-from subgame.show.arena.hands import outcome_lines, turn_lines
-from subgame.show.words import listing
+from subgame.games.table import Table
+from subgame.play.presenters.hands import outcome_lines, turn_lines
+from subgame.play.review import Review
+from subgame.play.session import Session
+from subgame.render.chips import signed
+from subgame.render.words import listing
 
 _COACH = ("?", "coach", "hint")
 _QUIT = ("quit", "exit", "q")
@@ -55,7 +55,7 @@ def run(arguments: Namespace) -> int:
 
 def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
-    sitting = play(
+    session = play(
         game_of(arguments),
         arguments.opponent,
         seat=arguments.seat,
@@ -65,7 +65,7 @@ def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
         log=log_of(arguments),
     )
     ProgressLine.clear()
-    terminal = _Terminal(sitting)
+    terminal = _Terminal(session)
     stopped, fault = None, None
     try:
         terminal.play_match()
@@ -79,14 +79,14 @@ def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
     if arguments.log:
         terminal.say(f"To go over this match later: subgame review {arguments.log}")
     terminal.say("")
-    return replace(sitting.review(), stopped=stopped), fault
+    return replace(session.review(), stopped=stopped), fault
 
 
 class _Terminal:
-    """The conversation with the person. It knows only what the Sitting tells it."""
+    """The conversation with the person. It knows only what the Session tells it."""
 
-    def __init__(self, sitting: Sitting) -> None:
-        self.sitting = sitting
+    def __init__(self, session: Session) -> None:
+        self.session = session
         self.typed = sys.stdin is not None and sys.stdin.isatty()
         self.editable = self.typed and sys.stdout is not sys.stderr
         if self.editable:
@@ -98,30 +98,30 @@ class _Terminal:
             print(f"{indent}{printable(line)}".rstrip(), flush=True)
 
     def play_match(self) -> None:
-        sitting, game = self.sitting, self.sitting.game
+        session, game = self.session, self.session.game
         if isinstance(game, Table) and game.cells[0].size <= _SHOWN_CELLS:
             self.say(*game.render().splitlines(), "")
         self.say(
-            f"{game.title or 'A match'}: {counted(sitting.hands or 0, 'hand')} against {sitting.opponent}.",
+            f"{game.title or 'A match'}: {counted(session.hands or 0, 'hand')} against {session.opponent}.",
             _HELP,
         )
-        while not sitting.over:
+        while not session.over:
             self._play_hand()
 
     def _play_hand(self) -> None:
-        sitting, game = self.sitting, self.sitting.game
-        chips = signed(sitting.total)  # read first, since a hand may end without the person's turn
-        sitting.deal()
-        seat = game.players[sitting.seat]
-        self.say("", f"Hand {sitting.hand} of {sitting.hands}. You are {seat}. Chips: {chips}")
+        session, game = self.session, self.session.game
+        chips = signed(session.total)  # read first, since a hand may end without the person's turn
+        session.deal()
+        seat = game.players[session.seat]
+        self.say("", f"Hand {session.hand} of {session.hands}. You are {seat}. Chips: {chips}")
         told, hidden = 0, []
-        while view := sitting.view:
+        while view := session.view:
             if not isinstance(game, Table):
                 self.say(*turn_lines(game, view, told), indent="  ")
             told, hidden = len(view.moves), [k for k, move in enumerate(view.moves) if move.action is None]
-            sitting.move(self._choose(view.actions))
-        assert sitting.outcome
-        self.say(*outcome_lines(game, sitting.outcome, told, hidden), indent="  ")
+            session.move(self._choose(view.actions))
+        assert session.outcome
+        self.say(*outcome_lines(game, session.outcome, told, hidden), indent="  ")
 
     def _choose(self, actions: Sequence[str]) -> str:
         listed = actions if len(actions) <= _LISTED_ACTIONS else [*actions[:10], "...", actions[-1]]
@@ -141,7 +141,7 @@ class _Terminal:
 
     def _advise(self) -> None:
         try:
-            self.say("", *self.sitting.advice().render().splitlines(), "")
+            self.say("", *self.session.advice().render().splitlines(), "")
         except GameError as error:
             self.say(str(error), indent="  ")
 

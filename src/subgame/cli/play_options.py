@@ -7,8 +7,8 @@ from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, redirect_stdout
 
 from subgame.api.playing import LogFile
-from subgame.arena.log import Origin
 from subgame.cli.game_options import output_path, read_as, settings
+from subgame.play.log import Origin
 
 AGENTS = (
     "equilibrium, random, learner (or learner:safe, learner:best, learner:restricted=TRUST), best-response, "

@@ -6,7 +6,7 @@ import shutil
 import sys
 import time
 
-from subgame.model.labels import printable
+from subgame.base.labels import printable
 
 _QUIET_SECONDS = 1.0
 _BAR = 20

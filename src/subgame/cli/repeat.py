@@ -5,9 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.repeating import repeat
-from subgame.arena.machines import MACHINES
 from subgame.cli.game_options import add_game, game_of
 from subgame.cli.output import add_output, emit
+from subgame.repeated.machines import MACHINES
 
 
 def configure(parser: ArgumentParser) -> None:

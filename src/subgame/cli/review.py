@@ -6,9 +6,9 @@ from argparse import ArgumentParser, Namespace
 
 from subgame.api.loading import load
 from subgame.api.playing import review
+from subgame.base.errors import GameError
 from subgame.cli.game_options import settings
 from subgame.cli.output import add_output, emit
-from subgame.model.errors import GameError
 
 
 def configure(parser: ArgumentParser) -> None:

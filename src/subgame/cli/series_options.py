@@ -5,8 +5,8 @@ from __future__ import annotations
 from argparse import Namespace
 from pathlib import Path
 
+from subgame.base.errors import GameError
 from subgame.cli.game_options import output_path
-from subgame.model.errors import GameError
 
 
 def export_path(arguments: Namespace) -> Path | None:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from subgame.model.errors import import_extra
+from subgame.base.errors import import_extra
 
 DEFAULT_PORT = 8642
 

@@ -4,18 +4,21 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from subgame.api.solving import CONCEPTS, solve
+from subgame.api.solving import solve
 from subgame.cli.game_options import add_game, output_path, source_of
 from subgame.cli.output import add_output, add_time_limit, emit
 from subgame.cli.vary_option import add_vary
+from subgame.concepts import CONCEPTS
 
 
 def configure(parser: ArgumentParser) -> None:
     add_game(parser)
-    parser.add_argument("--concept", default="nash", metavar="C", help=f"one of: {', '.join(CONCEPTS)}")
+    parser.add_argument(
+        "--concept", metavar="C", help=f"the first that applies, or one of: {', '.join(CONCEPTS)}"
+    )
     parser.add_argument("--pure", action="store_true", help="only equilibria in pure strategies")
     parser.add_argument("--explain", action="store_true", help="show the working")
-    parser.add_argument("--epsilon", type=float, metavar="E", help="one equilibrium with regret at most E")
+    parser.add_argument("--epsilon", metavar="E", help="one equilibrium with regret at most E")
     parser.add_argument("--method", metavar="M", help="use this method instead of choosing one")
     add_vary(parser, "solve for every value of a parameter")
     parser.add_argument(

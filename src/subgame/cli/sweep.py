@@ -7,9 +7,9 @@ import json
 from argparse import ArgumentParser, Namespace
 from typing import Any
 
+from subgame.base.errors import GameError
 from subgame.cli.game_options import add_game, output_path, read_as, settings
 from subgame.cli.output import add_output, add_time_limit, emit
-from subgame.model.errors import GameError
 from subgame.sweeps.analyses import COMMANDS
 from subgame.sweeps.planning import sweep
 

@@ -11,13 +11,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.evolution.contest import Contest
+from subgame.base.arrays import Floats, Ints
+from subgame.base.budget import Budget
+from subgame.base.numbers import Number
 from subgame.evolution.flow import Flow
 from subgame.evolution.intervals import wilson_interval
 from subgame.evolution.points import Survey
-from subgame.model.arrays import Floats, Ints
-from subgame.model.budget import Budget
-from subgame.model.numbers import Number
+from subgame.evolution.population_game import PopulationGame
 
 UNSETTLED = -1
 _STEPS = 600
@@ -50,14 +50,14 @@ class Basin:
     interval: tuple[float, float] | None = None
 
 
-def phase_line(contest: Contest, survey: Survey) -> tuple[Stretch, ...]:
+def phase_line(population_game: PopulationGame, survey: Survey) -> tuple[Stretch, ...]:
     """For one population with two strategies, whose rest points are all known."""
     shares = [point.shares for point in survey.points]
     order = sorted(range(len(shares)), key=lambda k: _first_share(shares[k]))
     stretches = []
     for left, right in itertools.pairwise(order):
         middle = (_first_share(shares[left]) + _first_share(shares[right])) / 2
-        first, second = contest.fitness([middle, 1 - middle])
+        first, second = population_game.fitness([middle, 1 - middle])
         towards = None if first == second else right if first > second else left
         stretches.append(Stretch(shares[left][0], shares[right][0], towards))
     return tuple(stretches)
@@ -81,11 +81,13 @@ def estimated_basins(
 ) -> Iterator[tuple[int, tuple[Basin, ...]]]:
     """From starts drawn uniformly from each population's simplex: how many so far, and the estimate."""
     random = np.random.default_rng(seed)
-    batch = max(1, min(10_000, _BATCH_CELLS // max(1, *(met.groups.size for met in flow.contest.encounters))))
+    batch = max(
+        1, min(10_000, _BATCH_CELLS // max(1, *(met.groups.size for met in flow.population_game.encounters)))
+    )
     ends = Counter({k: 0 for k, point in enumerate(survey.points) if point.stable})
     for done in range(0, samples, batch):
         budget.check("estimating basins", done / samples)
-        weights = random.exponential(size=(min(batch, samples - done), len(flow.contest.labels)))
+        weights = random.exponential(size=(min(batch, samples - done), len(flow.population_game.labels)))
         ends.update(destinations(flow, survey, weights / flow.totals(weights), budget).tolist())
         yield ends.total(), _tallied(ends, len(survey.points))
 

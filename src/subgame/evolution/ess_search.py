@@ -8,13 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from subgame.evolution.algebra import Matrix, spread
+from subgame.base.budget import Budget
+from subgame.base.limits import MAX_LISTED
 from subgame.evolution.indifference import equalisers
 from subgame.evolution.invasion import is_definite, resistance
 from subgame.evolution.points import Survey
 from subgame.evolution.stability import classify
-from subgame.model.budget import Budget
-from subgame.model.limits import MAX_LISTED
+from subgame.exact.linear_algebra import Matrix, spread
 
 COMPILED_FROM = 13  # strategies; below this, loading Numba costs more than it saves
 

@@ -16,11 +16,11 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from subgame.evolution.algebra import Matrix
-from subgame.model.arrays import Floats, Ints
-from subgame.model.budget import Budget
-from subgame.model.numbers import common_denominator
-from subgame.solvers.compiled import kernel
+from subgame.base.arrays import Floats, Ints
+from subgame.base.budget import Budget
+from subgame.base.compiled import kernel
+from subgame.base.numbers import common_denominator
+from subgame.exact.linear_algebra import Matrix
 
 Ball = tuple[float, float]
 

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.evolution.contest import Contest, Tensor
-from subgame.model.arrays import Floats
-from subgame.model.numbers import ONE, to_float
+from subgame.base.arrays import Floats
+from subgame.base.numbers import ONE, to_float
+from subgame.evolution.population_game import PopulationGame, Tensor
 
 
 class Flow:
@@ -18,30 +18,30 @@ class Flow:
     that huge and tiny payoffs lose nothing. The true field is `speed` times this one.
     """
 
-    def __init__(self, contest: Contest) -> None:
-        self.contest = contest
-        leads = [met.payoffs - met.payoffs.min(axis=1, keepdims=True) for met in contest.encounters]
+    def __init__(self, population_game: PopulationGame) -> None:
+        self.population_game = population_game
+        leads = [met.payoffs - met.payoffs.min(axis=1, keepdims=True) for met in population_game.encounters]
         self.speed: Fraction = max(own.max() for own in leads) or ONE
         self._leads = self.weighted([own / self.speed for own in leads])
-        self._starts = [own.start for own in contest.slices]
+        self._starts = [own.start for own in population_game.slices]
         self._owner = np.repeat(
-            np.arange(len(self._starts)), [own.stop - own.start for own in contest.slices]
+            np.arange(len(self._starts)), [own.stop - own.start for own in population_game.slices]
         )
 
     def weighted(self, payoffs: list[Tensor]) -> list[Floats]:
         """Exact `payoffs[group, strategy]` for each population, in the form that `earnings` takes."""
         return [
             np.vectorize(to_float, otypes=[float])(own * met.orders[:, None])
-            for own, met in zip(payoffs, self.contest.encounters, strict=True)
+            for own, met in zip(payoffs, self.population_game.encounters, strict=True)
         ]
 
     def earnings(self, states: Floats, weighted: list[Floats]) -> Floats:
-        pairs = zip(self.contest.encounters, weighted, strict=True)
+        pairs = zip(self.population_game.encounters, weighted, strict=True)
         return np.concatenate([states[..., met.groups].prod(axis=-1) @ own for met, own in pairs], axis=-1)
 
     def fitness(self, states: Floats) -> Floats:
         """In the table's own units."""
-        return self.earnings(states, self.weighted([met.payoffs for met in self.contest.encounters]))
+        return self.earnings(states, self.weighted([met.payoffs for met in self.population_game.encounters]))
 
     def totals(self, values: Floats) -> Floats:
         """At each place, the sum over its population."""

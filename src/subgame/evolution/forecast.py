@@ -5,17 +5,18 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from fractions import Fraction
 
+from subgame.base.budget import Budget
+from subgame.base.numbers import ZERO
+from subgame.base.reasons import INTERRUPTED
 from subgame.evolution.basins import estimated_basins, exact_basins, phase_line
-from subgame.evolution.contest import Contest
 from subgame.evolution.finite.process import Process
 from subgame.evolution.finite.study import study
 from subgame.evolution.outcome import Evolution, Examination
 from subgame.evolution.points import Survey
+from subgame.evolution.population_game import PopulationGame
 from subgame.evolution.series import Series
 from subgame.evolution.surveys import in_order, survey_contest
 from subgame.evolution.trajectories import by_generations, in_continuous_time
-from subgame.model.budget import INTERRUPTED, Budget
-from subgame.model.numbers import ZERO
 
 DEFAULT_GENERATIONS = 20
 DEFAULT_SAMPLES = 1000
@@ -43,8 +44,8 @@ class Question:
         return self.start is not None or self.process is not None
 
 
-def forecast(contest: Contest, question: Question, budget: Budget) -> Evolution:
-    result = _rest_points(contest, question, budget.share(0.5) if question.goes_further else budget)
+def forecast(population_game: PopulationGame, question: Question, budget: Budget) -> Evolution:
+    result = _rest_points(population_game, question, budget.share(0.5) if question.goes_further else budget)
     if question.process and result.stopped != INTERRUPTED:
         own = budget if question.start is None else budget.share(0.5)
         finite = study(question.process, question.runs, question.seed, own)
@@ -59,10 +60,10 @@ def _with_stop(result: Evolution, reason: str | None) -> Evolution:
     return replace(result, stopped=reason if reason == INTERRUPTED else result.stopped or reason)
 
 
-def _rest_points(contest: Contest, question: Question, budget: Budget) -> Evolution:
+def _rest_points(population_game: PopulationGame, question: Question, budget: Budget) -> Evolution:
     survey = Survey()
     with budget.guard() as stop:
-        survey_contest(contest, survey, budget, question.only_ess)
+        survey_contest(population_game, survey, budget, question.only_ess)
     survey = in_order(survey)
     stopped = stop.reason or survey.gap
     examined, notes = survey.points if question.explain else [], []
@@ -74,15 +75,15 @@ def _rest_points(contest: Contest, question: Question, budget: Budget) -> Evolut
             "The search for evolutionarily stable states ran to its end, so none of those is missing."
         )
     return Evolution(
-        contest.table,
-        contest,
+        population_game.table,
+        population_game,
         tuple(survey.points),
         tuple(survey.continua),
         complete=stopped is None,
         stopped=stopped,
         only_ess=question.only_ess,
         notes=tuple(notes),
-        steps=tuple(Examination(contest, point) for point in examined),
+        steps=tuple(Examination(population_game, point) for point in examined),
     )
 
 
@@ -99,8 +100,13 @@ def _trajectory(result: Evolution, question: Question, start: tuple[Fraction, ..
 
 def _with_basins(result: Evolution, question: Question, budget: Budget) -> Evolution:
     survey = Survey(list(result.rest_points), list(result.continua))
-    if result.contest.single and len(result.contest.labels) == 2 and result.complete and not result.only_ess:
-        line = phase_line(result.contest, survey)
+    if (
+        result.population_game.single
+        and len(result.population_game.labels) == 2
+        and result.complete
+        and not result.only_ess
+    ):
+        line = phase_line(result.population_game, survey)
         return replace(result, phase_line=line, basins=exact_basins(line))
     samples = question.samples
     if samples is None:

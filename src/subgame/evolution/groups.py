@@ -14,42 +14,43 @@ from typing import Any
 
 from flint import fmpq_mpoly_ctx, fmpq_poly
 
-from subgame.evolution.algebra import Scalar, Vector, dot, plus, spread, subsets, support_of, times
-from subgame.evolution.algebraic import Algebraic, Polynomial, real_roots
-from subgame.evolution.common_zeros import Form, positive_zeros
-from subgame.evolution.contest import Contest, count_orders
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO, Number
 from subgame.evolution.points import Continuum, Reason, RestPoint, Shares, Survey
+from subgame.evolution.population_game import PopulationGame, count_orders
 from subgame.evolution.stability import classify
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, ZERO, Number
-from subgame.solvers.linear_systems import to_flint, to_fraction
+from subgame.exact.algebraic import Algebraic, algebraic_roots
+from subgame.exact.common_zeros import Form, positive_zeros
+from subgame.exact.linear_algebra import Scalar, Vector, dot, plus, spread, subsets, support_of, times
+from subgame.exact.linear_systems import to_flint, to_fraction
+from subgame.exact.roots import Polynomial
 
 # What the linearised game says for these reasons need not hold for the true one.
 _ONLY_IF_LINEAR = {Reason.NOT_ISOLATED, Reason.CENTRE, Reason.CONSERVED, Reason.LYAPUNOV, Reason.UNDECIDED}
 _SHEARS = range(8)
 
 
-def group_rest_points(contest: Contest, survey: Survey, budget: Budget) -> None:
-    count = len(contest.labels)
+def group_rest_points(population_game: PopulationGame, survey: Survey, budget: Budget) -> None:
+    count = len(population_game.labels)
     for face in subsets(count):
         budget.check(f"rest points: {len(survey.points):,} so far")
-        leads = _leads(contest, face)
+        leads = _leads(population_game, face)
         if len(face) > 1 and all(lead == 0 for lead in leads):
             survey.add_continuum(Continuum(face, None))  # the pure states come first, in order
         elif (inside := _inside(leads, budget)) is None:
-            names = ", ".join(contest.labels[i] for i in face)
+            names = ", ".join(population_game.labels[i] for i in face)
             survey.gap = (
                 survey.gap or f"fitness is not linear, and some mixes could not be searched, such as {names}"
             )
         else:
-            survey.points += [_judge(contest, spread(mix, face, count), budget) for mix in inside]
+            survey.points += [_judge(population_game, spread(mix, face, count), budget) for mix in inside]
 
 
-def _leads(contest: Contest, face: Sequence[int]) -> list[Form]:
+def _leads(population_game: PopulationGame, face: Sequence[int]) -> list[Form]:
     """Each strategy's fitness less the last one's, as a form in the shares of the face."""
     ring = fmpq_mpoly_ctx.get(("x", len(face)), "lex")
     terms: list[dict[tuple[int, ...], Any]] = [{} for _ in face]
-    for group, orders, paid in zip(*contest.encounters[0], strict=True):
+    for group, orders, paid in zip(*population_game.encounters[0], strict=True):
         powers = tuple(group.tolist().count(i) for i in face)
         if sum(powers) == len(group):
             for own, i in zip(terms, face, strict=True):
@@ -68,7 +69,7 @@ def _inside(leads: Sequence[Form], budget: Budget) -> list[Vector] | None:
     if any(_has_one_sign(a - b) for a, b in itertools.combinations(leads, 2)):
         return []
     if len(leads) == 2:
-        odds = real_roots(_in_first_variable(leads[0]))
+        odds = algebraic_roots(_in_first_variable(leads[0]))
         return [[t / (t + 1), 1 / (t + 1)] for t in odds if t > 0]
     found = _inside_triangle(leads[0], leads[1], budget) if len(leads) == 3 else None
     return positive_zeros(leads[:-1], budget) if found is None else found
@@ -97,7 +98,7 @@ def _inside_triangle(first: Form, second: Form, budget: Budget) -> list[Vector] 
         both = sorted(map(_in_second_variable, pair), key=len, reverse=True)
         linear = _linear_subresultant(*both)
         found: list[Vector] = []
-        for root in real_roots(_in_first_variable(pair[0].resultant(pair[1], 1))):
+        for root in algebraic_roots(_in_first_variable(pair[0].resultant(pair[1], 1))):
             budget.check()
             if root <= 0:
                 continue
@@ -158,12 +159,12 @@ def _only_root(coefficients: Sequence[Scalar]) -> Scalar | None:
     return root if list(terms) == list(coefficients) else None
 
 
-def _judge(contest: Contest, shares: Shares, budget: Budget) -> RestPoint:
+def _judge(population_game: PopulationGame, shares: Shares, budget: Budget) -> RestPoint:
     """Judge the two-player game in which all other players are drawn from the rest point itself.
 
     It has the same fitness there and, up to a positive factor, the same derivatives.
     """
-    payoffs: Any = contest.populations[0].payoffs
+    payoffs: Any = population_game.populations[0].payoffs
     count, unit = len(shares), sum(shares)
     matrix = [[ZERO * unit] * count for _ in shares]
     for group in itertools.combinations_with_replacement(support_of(shares), payoffs.ndim - 2):
@@ -171,7 +172,7 @@ def _judge(contest: Contest, shares: Shares, budget: Budget) -> RestPoint:
         matrix = [plus(row, chance, payoffs[(i, slice(None), *group)]) for i, row in enumerate(matrix)]
     point = classify(matrix, shares, budget)
     if point.reason in _ONLY_IF_LINEAR:
-        point = _by_signs(contest, point)
+        point = _by_signs(population_game, point)
     if point.mutant is not None and point.stable is not False:
         move = plus(point.mutant, -1, shares)
         if dot(move, times(matrix, move)) == 0:
@@ -180,7 +181,7 @@ def _judge(contest: Contest, shares: Shares, budget: Budget) -> RestPoint:
     return replace(point, shares=_numbers(shares), fitness=_numbers(point.fitness), mutant=mutant)
 
 
-def _by_signs(contest: Contest, point: RestPoint) -> RestPoint:
+def _by_signs(population_game: PopulationGame, point: RestPoint) -> RestPoint:
     """Follow the edges through the point along which the derivatives say nothing."""
     support = support_of(point.shares)
     best = [i for i, earned in enumerate(point.fitness) if earned == point.fitness[support[0]]]
@@ -189,7 +190,12 @@ def _by_signs(contest: Contest, point: RestPoint) -> RestPoint:
             for rising, falling in (edge, edge[::-1]):
                 if point.shares[falling] != 0:
                     odds = point.shares[rising] / point.shares[falling]
-                    if _sign_just_above(_in_first_variable(_leads(contest, (rising, falling))[0]), odds) >= 0:
+                    if (
+                        _sign_just_above(
+                            _in_first_variable(_leads(population_game, (rising, falling))[0]), odds
+                        )
+                        >= 0
+                    ):
                         return replace(point, reason=Reason.PUSHED_AWAY)
     if len(best) == 2:
         return replace(point, ess=True, reason=Reason.PULLED_BACK, mutant=None)

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from subgame.evolution.algebra import Flat, Matrix, solutions, spread, vertices, zero_and_one
+from subgame.base.budget import Budget
 from subgame.evolution.points import Shares
-from subgame.model.budget import Budget
+from subgame.exact.linear_algebra import Flat, Matrix, solutions, spread, zero_and_one
+from subgame.exact.vertices.flats import vertices
 
 
 def equalisers(matrix: Matrix, rows: Sequence[int], columns: Sequence[int]) -> Flat | None:

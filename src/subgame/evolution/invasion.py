@@ -9,7 +9,10 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from subgame.evolution.algebra import (
+from subgame.base.budget import Budget
+from subgame.evolution.indifference import equalisers
+from subgame.evolution.points import Shares
+from subgame.exact.linear_algebra import (
     Matrix,
     Scalar,
     Vector,
@@ -22,9 +25,6 @@ from subgame.evolution.algebra import (
     times,
     zero_and_one,
 )
-from subgame.evolution.indifference import equalisers
-from subgame.evolution.points import Shares
-from subgame.model.budget import Budget
 
 
 def resistance(matrix: Matrix, base: int, others: Sequence[int]) -> list[list[Scalar]]:

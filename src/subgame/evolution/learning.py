@@ -6,20 +6,25 @@ import random
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from subgame.evolution.contest import Tensor
+from subgame.answers.verdict import verdict
+from subgame.base.budget import Budget
+from subgame.base.numbers import common_denominator, number_json, to_float
+from subgame.evolution.population_game import Tensor
 from subgame.evolution.series import Series, stride
-from subgame.judge.verdict import verdict
-from subgame.model.answer import SCHEMA
-from subgame.model.budget import Budget
-from subgame.model.display import Report
-from subgame.model.game import Game
-from subgame.model.numbers import common_denominator, number_json, to_float
-from subgame.model.profile import Profile
-from subgame.model.table import Table
+from subgame.games.finite import FiniteGame
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.render.display import SCHEMA, Report
+from subgame.render.document import Block
+from subgame.render.pictures.style import Style
+
+if TYPE_CHECKING:
+    from subgame.render.pictures.picture import Kinds
+
 
 RULES = ("best-reply", "fictitious", "regret-matching")
 _MOST_ROWS = 1000
@@ -35,7 +40,7 @@ class Learning(Report):
     `cycle` holds the profiles that best replies repeat for ever; a cycle of one is an equilibrium.
     """
 
-    game: Game
+    game: FiniteGame
     rule: str
     rounds: int
     strategy: Profile
@@ -47,7 +52,15 @@ class Learning(Report):
     stopped: str | None = None
     notes: tuple[str, ...] = ()
 
-    _shown_by = "populations.learning.learning_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.evolution.presenters.learning import learning_blocks
+
+        return learning_blocks(self)
+
+    def pictures(self, style: Style) -> Kinds:
+        from subgame.evolution.pictures.results import learning_pictures
+
+        return learning_pictures(self)
 
     def __repr__(self) -> str:
         return f"<Learning: {self.rule}, {self.rounds:,} rounds, regret {self.regret}>"

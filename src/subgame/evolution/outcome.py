@@ -5,30 +5,38 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from subgame.base.arrays import Floats, Ints
+from subgame.base.budget import Budget
+from subgame.base.numbers import Number, number_json
 from subgame.evolution.basins import Basin, Stretch, destinations
-from subgame.evolution.contest import Contest
 from subgame.evolution.finite.study import FinitePopulation
 from subgame.evolution.flow import Flow
 from subgame.evolution.points import Continuum, RestPoint, Survey
+from subgame.evolution.population_game import PopulationGame
 from subgame.evolution.series import Series
-from subgame.model.answer import SCHEMA
-from subgame.model.arrays import Floats, Ints
-from subgame.model.budget import Budget
-from subgame.model.display import Report, Step
-from subgame.model.game import Game
-from subgame.model.numbers import Number, number_json
+from subgame.games.finite import FiniteGame
+from subgame.render.display import SCHEMA, Report, Step
+from subgame.render.document import Block
+from subgame.render.pictures.style import Style
+
+if TYPE_CHECKING:
+    from subgame.render.pictures.picture import Kinds
+    from subgame.render.rows import Row
 
 
 @dataclass(frozen=True, eq=False)
 class Examination(Step):
     """Who can invade one rest point, and the argument that settled its stability."""
 
-    contest: Contest
+    population_game: PopulationGame
     point: RestPoint
 
-    _shown_by = "populations.working.examination_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.evolution.presenters.working import examination_blocks
+
+        return examination_blocks(self)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -39,8 +47,8 @@ class Evolution(Report):
     behind estimated basins.
     """
 
-    game: Game
-    contest: Contest
+    game: FiniteGame
+    population_game: PopulationGame
     rest_points: tuple[RestPoint, ...]
     continua: tuple[Continuum, ...]
     complete: bool
@@ -54,7 +62,20 @@ class Evolution(Report):
     notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
 
-    _shown_by = "populations.rest_points.evolution_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.evolution.presenters.rest_points import evolution_blocks
+
+        return evolution_blocks(self)
+
+    def rows(self, by_label: bool = True) -> list[Row]:
+        from subgame.evolution.presenters.rows import population_rows
+
+        return population_rows(self, by_label)
+
+    def pictures(self, style: Style) -> Kinds:
+        from subgame.evolution.pictures.results import evolution_pictures
+
+        return evolution_pictures(self)
 
     @property
     def exact(self) -> bool:
@@ -66,11 +87,11 @@ class Evolution(Report):
     @property
     def labels(self) -> tuple[str, ...]:
         """The strategy at each place of a vector of shares."""
-        return self.contest.labels
+        return self.population_game.labels
 
     @cached_property
     def flow(self) -> Flow:
-        return Flow(self.contest)
+        return Flow(self.population_game)
 
     def destinations(self, starts: Floats, budget: Budget | None = None) -> Ints:
         """Where each row of shares ends: a rest point's position, a continuum's after those, or -1."""
@@ -85,8 +106,8 @@ class Evolution(Report):
         document = {
             "schema": SCHEMA,
             "players": list(self.game.players),
-            "populations": len(self.contest.populations),
-            "assortment": number_json(self.contest.assortment),
+            "populations": len(self.population_game.populations),
+            "assortment": number_json(self.population_game.assortment),
             "only_ess": self.only_ess,
             "exact": self.exact,
             "complete": self.complete,
@@ -124,10 +145,10 @@ class Evolution(Report):
         return document
 
     def _labelled(self, values: Sequence[Number]) -> dict[str, str | float]:
-        return dict(zip(self.contest.labels, map(number_json, values), strict=True))
+        return dict(zip(self.population_game.labels, map(number_json, values), strict=True))
 
     def _point_json(self, point: RestPoint) -> dict[str, Any]:
-        contest = self.contest
+        population_game = self.population_game
         document = {
             "shares": self._labelled(point.shares),
             "nash": point.nash,
@@ -135,11 +156,11 @@ class Evolution(Report):
             "stable": point.stable,
             "reason": point.reason.label,
             "fitness": self._labelled(point.fitness),
-            "invaders": [contest.labels[i] for i in point.invaders],
+            "invaders": [population_game.labels[i] for i in point.invaders],
         }
-        if not contest.single:
+        if not population_game.single:
             document["strategy"] = {
                 own.name: dict(zip(own.strategies, map(number_json, point.shares[places]), strict=True))
-                for own, places in zip(contest.populations, contest.slices, strict=True)
+                for own, places in zip(population_game.populations, population_game.slices, strict=True)
             }
         return document

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import Enum
 
-from subgame.evolution.algebra import Scalar
+from subgame.exact.linear_algebra import Scalar
 
 Shares = tuple[Scalar, ...]  # flat: the strategies of one population after those of another
 

@@ -11,12 +11,12 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
-from subgame.evolution.algebra import Matrix, Scalar, subsets, support_of, times
+from subgame.base.budget import Budget
+from subgame.base.limits import MAX_LISTED
 from subgame.evolution.indifference import corners
 from subgame.evolution.points import Continuum, Reason, RestPoint, Shares, Survey
 from subgame.evolution.stability import classify
-from subgame.model.budget import Budget
-from subgame.model.limits import MAX_LISTED
+from subgame.exact.linear_algebra import Matrix, Scalar, subsets, support_of, times
 
 Support = tuple[int, ...]
 

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
+from subgame.base.arrays import Floats
+from subgame.base.numbers import Number, number_json
 from subgame.formats.sheets.delimited import csv_text
-from subgame.model.arrays import Floats
-from subgame.model.numbers import Number, number_json
 
 MOST_ROWS = 10_000
 ExactRow = tuple[tuple[Fraction, ...], tuple[Fraction, ...]]

@@ -10,7 +10,11 @@ from __future__ import annotations
 import itertools
 from collections.abc import Sequence
 
-from subgame.evolution.algebra import (
+from subgame.base.budget import Budget
+from subgame.evolution.indifference import corners, equalisers
+from subgame.evolution.invasion import is_semidefinite, resistance, unresisted_mutant
+from subgame.evolution.points import Reason, RestPoint, Shares
+from subgame.exact.linear_algebra import (
     Matrix,
     Scalar,
     Spectrum,
@@ -25,10 +29,6 @@ from subgame.evolution.algebra import (
     times,
     zero_and_one,
 )
-from subgame.evolution.indifference import corners, equalisers
-from subgame.evolution.invasion import is_semidefinite, resistance, unresisted_mutant
-from subgame.evolution.points import Reason, RestPoint, Shares
-from subgame.model.budget import Budget
 
 
 def classify(matrix: Matrix, shares: Shares, budget: Budget) -> RestPoint:

@@ -7,44 +7,45 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
 
-from subgame.evolution.contest import Contest, Population
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number
-from subgame.model.labels import counted, find_label
-from subgame.model.numbers import ONE, ZERO, number_text
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
+from subgame.base.labels import counted, find_label
+from subgame.base.numbers import ONE, ZERO, number_text
+from subgame.evolution.population_game import Population, PopulationGame
 
 _FLOAT_SLACK = Fraction(1, 10**9)
 
 
-def read_start(contest: Contest, start: object) -> tuple[Fraction, ...]:
+def read_start(population_game: PopulationGame, start: object) -> tuple[Fraction, ...]:
     """From "1/4, 3/4", "stag=1/4", "uniform", a list or a mapping. Populations are parted by ";"."""
     with located("the start"):
-        parts = _by_population(contest, start)
-        if len(parts) != len(contest.populations):
-            example = "; ".join(", ".join(map(str, _even(own))) for own in contest.populations)
+        parts = _by_population(population_game, start)
+        if len(parts) != len(population_game.populations):
+            example = "; ".join(", ".join(map(str, _even(own))) for own in population_game.populations)
             raise GameError(
-                f"it has shares for {counted(len(parts), 'population')}, not {len(contest.populations)}",
+                f"it has shares for {counted(len(parts), 'population')}, not "
+                f"{len(population_game.populations)}",
                 f'Write it like "{example[:80]}".',
             )
         shares: list[Fraction] = []
-        for population, given in zip(contest.populations, parts, strict=True):
-            with located("" if contest.single else population.name):
+        for population, given in zip(population_game.populations, parts, strict=True):
+            with located("" if population_game.single else population.name):
                 shares += _shares(population, given)
         return tuple(shares)
 
 
-def _by_population(contest: Contest, start: object) -> list[Any]:
-    names = [own.name for own in contest.populations]
+def _by_population(population_game: PopulationGame, start: object) -> list[Any]:
+    names = [own.name for own in population_game.populations]
     if isinstance(start, str):
         return [start] * len(names) if start.strip() == "uniform" else list(start.split(";"))
-    if contest.single or not isinstance(start, Iterable):
+    if population_game.single or not isinstance(start, Iterable):
         return [start]
     if isinstance(start, Mapping):
         by_place = {find_label(name, names, "population"): own for name, own in start.items()}
         return [by_place[k] for k in sorted(by_place)]
     listed = list(start)
-    flat = len(listed) == len(contest.labels) and all(isinstance(x, numbers.Number) for x in listed)
-    return [listed[own] for own in contest.slices] if flat else listed
+    flat = len(listed) == len(population_game.labels) and all(isinstance(x, numbers.Number) for x in listed)
+    return [listed[own] for own in population_game.slices] if flat else listed
 
 
 def _even(population: Population) -> list[Fraction]:

@@ -10,30 +10,32 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.evolution.algebra import Matrix, Vector, support_of
-from subgame.evolution.contest import Contest, linear_matrix
+from subgame.base.budget import Budget, OutOfTime
+from subgame.base.limits import MAX_LISTED
+from subgame.base.numbers import ONE, ZERO
 from subgame.evolution.ess_search import all_ess
 from subgame.evolution.points import Continuum, Shares, Survey
+from subgame.evolution.population_game import PopulationGame, linear_matrix
 from subgame.evolution.rest_points import classify_separate, one_population, two_populations
-from subgame.model.budget import Budget, OutOfTime
-from subgame.model.limits import MAX_LISTED
-from subgame.model.numbers import ONE, ZERO
+from subgame.exact.linear_algebra import Matrix, Vector, support_of
 
 _FLINT_FROM = 7  # strategies; FLINT's rationals are ten times as fast as Fractions, but take time to load
 _ESS_FIRST_FROM = 13  # strategies; the full list may be cut short, and these matter most
 
 
-def survey_contest(contest: Contest, survey: Survey, budget: Budget, only_ess: bool = False) -> None:
+def survey_contest(
+    population_game: PopulationGame, survey: Survey, budget: Budget, only_ess: bool = False
+) -> None:
     """Add the rest points, or only the evolutionarily stable ones."""
-    payoffs = [population.payoffs for population in contest.populations]
-    if not contest.single:
+    payoffs = [population.payoffs for population in population_game.populations]
+    if not population_game.single:
         if len(payoffs) == 2 and not only_ess:
             with _in_fast_numbers([own.tolist() for own in payoffs], survey) as (first, second):
                 two_populations(first, second, survey, budget)
         else:
-            _pure_states(contest, survey, budget, only_ess)
-    elif (linear := linear_matrix(contest.populations[0])) is None:
-        _in_groups(contest, survey, budget, only_ess)
+            _pure_states(population_game, survey, budget, only_ess)
+    elif (linear := linear_matrix(population_game.populations[0])) is None:
+        _in_groups(population_game, survey, budget, only_ess)
     else:
         try:
             with _in_fast_numbers([linear], survey) as (matrix,):
@@ -43,7 +45,9 @@ def survey_contest(contest: Contest, survey: Survey, budget: Budget, only_ess: b
                     _ess_first(matrix, survey, budget)
         finally:
             if payoffs[0].ndim > 2:  # the matrix leaves out the term that all strategies share
-                survey.points = [replace(p, fitness=tuple(contest.fitness(p.shares))) for p in survey.points]
+                survey.points = [
+                    replace(p, fitness=tuple(population_game.fitness(p.shares))) for p in survey.points
+                ]
 
 
 def in_order(survey: Survey) -> Survey:
@@ -68,11 +72,11 @@ def _ess_first(matrix: Matrix, survey: Survey, budget: Budget) -> None:
     one_population(matrix, survey, budget)
 
 
-def _in_groups(contest: Contest, survey: Survey, budget: Budget, only_ess: bool) -> None:
+def _in_groups(population_game: PopulationGame, survey: Survey, budget: Budget, only_ess: bool) -> None:
     from subgame.evolution.groups import group_rest_points
 
     try:
-        group_rest_points(contest, survey, budget)
+        group_rest_points(population_game, survey, budget)
     finally:
         if only_ess:
             survey.points, survey.continua = [p for p in survey.points if p.ess is not False], []
@@ -80,9 +84,9 @@ def _in_groups(contest: Contest, survey: Survey, budget: Budget, only_ess: bool)
                 survey.gap = survey.gap or "the test for an ESS was undecided at some rest points"
 
 
-def _pure_states(contest: Contest, survey: Survey, budget: Budget, only_ess: bool) -> None:
+def _pure_states(population_game: PopulationGame, survey: Survey, budget: Budget, only_ess: bool) -> None:
     """Every state in which each population is pure is at rest, and no other can be an ESS."""
-    table = contest.table
+    table = population_game.table
     profiles: Iterator[tuple[int, ...]] = np.ndindex(table.shape)
     if only_ess:
         strict = np.ones(table.shape, dtype=bool)
@@ -100,7 +104,7 @@ def _pure_states(contest: Contest, survey: Survey, budget: Budget, only_ess: boo
         ]
         fitness = [
             np.moveaxis(own.payoffs, 0, -1)[tuple(profile[k] for k in own.meets)].tolist()
-            for own in contest.populations
+            for own in population_game.populations
         ]
         survey.points.append(classify_separate(mixes, fitness))
     if next(profiles, None) is not None:
@@ -114,7 +118,7 @@ def _in_fast_numbers(matrices: list[Matrix], survey: Survey) -> Iterator[list[Ma
     if sum(map(len, matrices)) < _FLINT_FROM or not all(isinstance(entry, Fraction) for entry in entries):
         yield matrices
         return
-    from subgame.solvers.linear_systems import to_flint, to_fraction
+    from subgame.exact.linear_systems import to_flint, to_fraction
 
     def back(values: Vector) -> Shares:
         return tuple(to_fraction(value) if value else ZERO for value in values)

@@ -14,13 +14,14 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.evolution.contest import Contest
+from subgame.base.arrays import Floats
+from subgame.base.budget import Budget
+from subgame.base.errors import GameError
+from subgame.base.numbers import ONE, ZERO, number_text, to_float
+from subgame.base.voice import option
 from subgame.evolution.flow import Flow
+from subgame.evolution.population_game import PopulationGame
 from subgame.evolution.series import ExactRow, Series, stride
-from subgame.model.arrays import Floats
-from subgame.model.budget import Budget
-from subgame.model.errors import GameError
-from subgame.model.numbers import ONE, ZERO, number_text, to_float
 
 _SHORT_DENOMINATOR = 10_000
 _MOST_EXACT_ROWS = 20
@@ -42,7 +43,7 @@ def background_fitness(lowest: Fraction, given: Fraction | None) -> tuple[Fracti
         return ZERO, ()
     return 1 - lowest, (
         f"Fitness cannot be negative, so a background of {number_text(1 - lowest)} is added to every payoff, "
-        "which makes the lowest fitness 1. Choose another with --background.",
+        f"which makes the lowest fitness 1. Choose another with {option('background')}.",
     )
 
 
@@ -55,9 +56,11 @@ def by_generations(
     background: Fraction | None = None,
 ) -> Series:
     """Each generation multiplies a share by its fitness over the mean. With no fitness at all, it stays."""
-    contest = flow.contest
-    added, notes = background_fitness(min(met.payoffs.min() for met in contest.encounters), background)
-    payoffs = [met.payoffs + added for met in contest.encounters]
+    population_game = flow.population_game
+    added, notes = background_fitness(
+        min(met.payoffs.min() for met in population_game.encounters), background
+    )
+    payoffs = [met.payoffs + added for met in population_game.encounters]
     relative = flow.weighted([own / (own.max() or ONE) for own in payoffs])
     every, logs, even, rate = stride(generations), _logs(start), flow.uniform(), float(mutation)
     rows = [(0, flow.from_logs(logs))]
@@ -73,28 +76,32 @@ def by_generations(
     shares = np.array([state for _, state in rows])
     exact_rows = min(len(rows), _MOST_EXACT_ROWS) if every == 1 else 1
     return Series(
-        contest.labels,
+        population_game.labels,
         "generation",
         tuple(time for time, _ in rows),
         shares,
         flow.earnings(shares, flow.weighted(payoffs)),
-        exact_rows=tuple(_exact_generations(contest, start, exact_rows, added, mutation)),
+        exact_rows=tuple(_exact_generations(population_game, start, exact_rows, added, mutation)),
         notes=notes + _mutation_note(mutation, "a share {} of the offspring"),
         stopped=stop.reason,
-        one_population=contest.single,
+        one_population=population_game.single,
     )
 
 
 def _exact_generations(
-    contest: Contest, start: Sequence[Fraction], most: int, background: Fraction, mutation: Fraction
+    population_game: PopulationGame,
+    start: Sequence[Fraction],
+    most: int,
+    background: Fraction,
+    mutation: Fraction,
 ) -> Iterator[ExactRow]:
     shares = list(start)
     for _ in range(most):
         if any(share.denominator > _SHORT_DENOMINATOR for share in shares):
             return
-        fitness = [earned + background for earned in contest.fitness(shares)]
+        fitness = [earned + background for earned in population_game.fitness(shares)]
         yield tuple(shares), tuple(fitness)
-        for own in contest.slices:
+        for own in population_game.slices:
             offspring = [share * earned for share, earned in zip(shares[own], fitness[own], strict=True)]
             offspring = offspring if any(offspring) else shares[own]
             total = sum(offspring)
@@ -114,7 +121,7 @@ def in_continuous_time(
 
     pace = max(flow.speed, mutation)
     if time * pace > _LONGEST:
-        raise GameError("this time is too long for payoffs of this size", "Give a shorter --time.")
+        raise GameError("this time is too long for payoffs of this size", f"Give a shorter {option('time')}.")
     length = float(time * pace)
     origin, field, state_of = (
         _with_mutation(flow, start, float(flow.speed / pace), float(mutation / pace))
@@ -138,14 +145,14 @@ def in_continuous_time(
     shares = np.array(states)
     times = tuple(to_float(time * row / rows) for row in range(len(states)))
     return Series(
-        flow.contest.labels,
+        flow.population_game.labels,
         "time",
         times,
         shares,
         flow.fitness(shares),
         notes=_mutation_note(mutation, "individuals, at the rate {},"),
         stopped=stop.reason,
-        one_population=flow.contest.single,
+        one_population=flow.population_game.single,
     )
 
 

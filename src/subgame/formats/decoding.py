@@ -5,8 +5,9 @@ from __future__ import annotations
 import codecs
 import re
 
+from subgame.base.errors import GameError
+from subgame.base.voice import option
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError
 
 # UTF-32 comes first, because its little-endian mark starts with that of UTF-16.
 _MARKS = (
@@ -37,7 +38,9 @@ def decode(data: bytes, encoding: str | None = None) -> str:
         raise GameError(f"there is no encoding '{known}'", "Give one like utf-8 or cp1251.") from None
     except ValueError:
         if known:
-            raise GameError(f"this is not valid {known}", "Save it as UTF-8, or give --encoding.") from None
+            raise GameError(
+                f"this is not valid {known}", f"Save it as UTF-8, or give {option('encoding')}."
+            ) from None
         text = _western(data)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")  # DOS tools end a file with Ctrl-Z
     if "\x00" in text:
@@ -67,6 +70,6 @@ def _western(data: bytes) -> str:
     if odd := re.search(r"[^\x00-\x7f]{3,20}|\ufffd", text):
         warn(
             f"this file is not UTF-8, and as Windows-1252 it holds '{odd[0]}'; "
-            "if that is wrong, give --encoding"
+            f"if that is wrong, give {option('encoding')}"
         )
     return text

@@ -6,15 +6,15 @@ import re
 from collections.abc import Iterator
 from fractions import Fraction
 
-from subgame.build.assembler import TreeAssembler, check_action_count, check_node_count
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError
+from subgame.base.limits import MAX_LINE_LENGTH
+from subgame.base.numbers import parse_number
 from subgame.formats.gambit_tokens import STRING, Tokens, numbers_in, unquoted
 from subgame.formats.gambit_words import Words
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
-from subgame.model.game import CHANCE
-from subgame.model.limits import MAX_LINE_LENGTH
-from subgame.model.numbers import parse_number
-from subgame.model.tree import LEAF, Tree
+from subgame.games.assembler import TreeAssembler, check_action_count, check_node_count
+from subgame.games.finite import CHANCE, LEAF
+from subgame.games.tree import Tree
 
 _WHOLE = r"[0-9]{1,18}+(?![^\s,\"{])"
 _BRACES = rf'\{{(?:[^"{{}}]++|{STRING})*+\}}'

@@ -6,9 +6,9 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from subgame.model.errors import GameError
-from subgame.model.limits import MAX_ACTIONS
-from subgame.model.numbers import NUMBER
+from subgame.base.errors import GameError
+from subgame.base.limits import MAX_ACTIONS
+from subgame.base.numbers import NUMBER
 
 STRING = r'"[^"\\]*+(?:\\.[^"\\]*+)*+"'
 _TOKEN = re.compile(rf'{STRING}|[{{}}"]|[^\s{{}}",]+', re.DOTALL)

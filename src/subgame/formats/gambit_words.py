@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 
+from subgame.base.labels import counted, printable, unique_labels
+from subgame.base.numbers import number_text
 from subgame.formats.game_lines import printable_lines
 from subgame.formats.warning import warn
-from subgame.model.game import Game
-from subgame.model.labels import counted, printable, unique_labels
-from subgame.model.numbers import number_text
+from subgame.games.finite import FiniteGame
 
 
 class Words:
     """Quotes a game's labels, and remembers those that it had to change."""
 
-    def __init__(self, game: Game, ending: str) -> None:
+    def __init__(self, game: FiniteGame, ending: str) -> None:
         self.game, self.ending = game, ending
         self.numbers = [number_text(value) for value in game.values]
         self.changed: list[str] = []

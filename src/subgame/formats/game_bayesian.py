@@ -9,15 +9,15 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from subgame.build.assembler import lottery
-from subgame.build.bayesian import Bayesian, Draw, Move, Positions
+from subgame.base.errors import GameError, did_you_mean, located
+from subgame.base.expressions import NAME, Expression, Formula, as_number, formula_text, parse_formula
+from subgame.base.labels import find_label
+from subgame.base.numbers import DECIMAL
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, split, split_suffix
-from subgame.model.errors import GameError, did_you_mean, located
-from subgame.model.expressions import NAME, Expression, Formula, as_number, formula_text, parse_formula
-from subgame.model.labels import find_label
-from subgame.model.numbers import DECIMAL
-from subgame.model.tree import Tree
+from subgame.games.assembler import lottery
+from subgame.games.bayesian import Bayesian, Decision, Draw, Positions
+from subgame.games.tree import Tree
 
 _MAX_VALUES = 10_000
 _SPELLINGS = {"type": "types", "action": "actions", "payoffs": "payoff"}
@@ -53,7 +53,7 @@ class _Reader:
         self.words: dict[str, _Word] = {}
         self.draws: list[Draw] = []
         self.owners: list[int | None] = []
-        self.moves: list[Move] = []
+        self.moves: list[Decision] = []
         self.formulas: dict[int | None, Callable[[Positions], Formula]] = {}  # None is the prior
 
     def read(self) -> Tree:
@@ -119,7 +119,7 @@ class _Reader:
                 raise GameError(f"'{name[:40]}' is no type or earlier action", did_you_mean(name, names))
             knows.append(places[name])
         variable = self.declare(*self.declaration(text))
-        self.moves.append(Move(player, variable.labels, list(dict.fromkeys(knows))))
+        self.moves.append(Decision(player, variable.labels, list(dict.fromkeys(knows))))
 
     def prior(self, subject: str, text: str, line: Line) -> None:
         if None in self.formulas or any(draw.odds for draw in self.draws):

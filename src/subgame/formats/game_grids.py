@@ -7,10 +7,10 @@ import re
 from collections import Counter
 from dataclasses import dataclass
 
-from subgame.build.tables import check_shape
+from subgame.base.errors import GameError
 from subgame.formats.game_lines import Line, is_rule, label, split
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError
+from subgame.games.table_builders import check_shape
 
 _PAYOFF = r"[-−]?(?:[0-9./]++|[^\W\d])\*?"
 _PAIR = re.compile(rf"\(?{_PAYOFF}\s*[,;]\s*{_PAYOFF}\)?")

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import NAME, Formula, formula_text, parse_formula
 from subgame.formats.game_lines import Line, key_and_value, label, split
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import NAME, Formula, formula_text, parse_formula
-from subgame.model.pool import Pool, PoolBuilder
+from subgame.games.pool import Pool, PoolBuilder
 
 VERSION = 1
 KEYS = ("format", "title", "description", "players", "upfront")

@@ -8,10 +8,10 @@ import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
-from subgame.model.labels import printable
-from subgame.model.limits import MAX_LINE_LENGTH, MAX_LINES
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError
+from subgame.base.labels import printable
+from subgame.base.limits import MAX_LINE_LENGTH, MAX_LINES
 
 _QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'  # the inch mark in 6" opens nothing
 _CURLY = r"[“„«]([^“”„«»]*+)[”“»]"

@@ -6,17 +6,18 @@ import re
 from collections.abc import Callable, Sequence
 from functools import partial
 
-from subgame.build.assembler import TreeAssembler
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import parse_formula
+from subgame.base.labels import find_label
 from subgame.formats.game_grids import Grid, action_labels, read_grid, starts_table
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, payoff_texts, split, split_suffix
 from subgame.formats.game_parts import THEN
 from subgame.formats.warning import warn
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import parse_formula
-from subgame.model.labels import find_label
-from subgame.model.tree import LEAF, Tree
+from subgame.games.assembler import TreeAssembler
+from subgame.games.finite import LEAF
+from subgame.games.tree import Tree
 
 # An information set, and for each of its actions the position at which one of its moves lists it.
 _Choice = tuple[int, Sequence[int]]

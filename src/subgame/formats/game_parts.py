@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from graphlib import CycleError, TopologicalSorter
 
-from subgame.build.assembler import check_node_count
+from subgame.base.errors import GameError
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, split
-from subgame.model.errors import GameError
+from subgame.games.assembler import check_node_count
 
 THEN = r"(?<!\S)(?i:then)\s+"
 

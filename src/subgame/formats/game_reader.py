@@ -6,25 +6,25 @@ import re
 
 import numpy as np
 
-from subgame.build.tables import assemble_table
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError, located, near_miss
+from subgame.base.expressions import NAME
+from subgame.base.labels import counted
 from subgame.formats.aligned import with_bars
 from subgame.formats.game_grids import named_players, read_grid, starts_table
 from subgame.formats.game_header import KEYS, Header, read_header
 from subgame.formats.game_lines import Line, key_and_value, outline, payoff_texts
 from subgame.formats.game_moves import TreeReader
 from subgame.formats.game_parts import check_expanded_size
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError, located, near_miss
-from subgame.model.expressions import NAME
-from subgame.model.game import Game
-from subgame.model.labels import counted
-from subgame.model.pool import PoolBuilder
-from subgame.model.table import Table
+from subgame.games.finite import FiniteGame
+from subgame.games.pool import PoolBuilder
+from subgame.games.table import Table
+from subgame.games.table_builders import assemble_table
 
 _BAYESIAN = re.compile(r"types\b|(?:type|actions?|payoffs?)\s[^:]+:\s*\S", re.IGNORECASE)
 
 
-def read(text: str) -> Game:
+def read(text: str) -> FiniteGame:
     text = with_bars(text)
     if not (re.search(r"(?m)^ *\t", text) and re.search(r"(?m)^\t* ", text)):
         return _read(outline(text))
@@ -51,7 +51,7 @@ def _nesting(lines: list[Line]) -> tuple[tuple[int, int], ...]:
     return tuple((line.number, len(line.children)) for line in found)
 
 
-def _read(lines: list[Line]) -> Game:
+def _read(lines: list[Line]) -> FiniteGame:
     header = read_header(lines)
     if not header.body and not header.upfront:
         raise GameError("there is no game here", "Write a table of | rows |, or a move like 'Ann:'.", line=1)

@@ -9,14 +9,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from subgame.base.budget import report_progress
+from subgame.base.expressions import formula_text
 from subgame.formats.game_header import VERSION, declarations
 from subgame.formats.game_lines import quoted, survives_bare
 from subgame.formats.warning import warn
-from subgame.model.budget import report_progress
-from subgame.model.expressions import formula_text
-from subgame.model.game import CHANCE, Game
-from subgame.model.table import Table
-from subgame.model.tree import LEAF, Tree
+from subgame.games.finite import CHANCE, LEAF, FiniteGame
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 
 _DEEPEST = 12  # moves; what lies deeper goes into a part, so that indentation cannot outgrow the game
 _PLAIN = re.compile(r"[-+]?\w[\w.'’/+*%?!&=<>-]*(?:,? [\w.'’/+*%?!&=<>-]+)*")
@@ -25,7 +25,7 @@ _RESERVED_IN_NAMES = re.compile(
 )
 
 
-def write(game: Game) -> str:
+def write(game: FiniteGame) -> str:
     lines = [f"format: {VERSION}"]
     for key, text in (("title", game.title), ("description", game.description)):
         if text:

@@ -6,15 +6,16 @@ import re
 import unicodedata
 from pathlib import Path, PurePath
 
+from subgame.base.errors import GameError, located
+from subgame.base.limits import MAX_FILE_BYTES, MAX_LINES
+from subgame.base.voice import command
 from subgame.formats.decoding import decode, without_fence
 from subgame.formats.files import check_size, read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError, located
-from subgame.model.game import Game
-from subgame.model.limits import MAX_FILE_BYTES, MAX_LINES
-from subgame.model.table import Table
-from subgame.model.tree import Tree
+from subgame.games.finite import FiniteGame
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 
 FORMATS = ("game", "efg", "nfg", "json", "csv", "tsv", "xlsx", "md")
 SHEET_FORMATS = ("csv", "tsv", "xlsx", "md")
@@ -42,13 +43,13 @@ def format_named(ending: str) -> str:
     return kind
 
 
-def read_game(path: Path, how: ReadAs = PLAIN) -> Game:
+def read_game(path: Path, how: ReadAs = PLAIN) -> FiniteGame:
     data = read_bytes(path)
     with located(str(path)):
         return parse_game(data, format_of(path.name), how)
 
 
-def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAIN) -> Game:
+def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAIN) -> FiniteGame:
     """A game from a file's content, in the format `kind`, or else in the one that it looks like."""
     game = _parse(content, kind, how)
     for name, place in list(game.pool.first_uses.items())[:10]:
@@ -57,13 +58,13 @@ def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAI
     return game
 
 
-def _parse(content: str | bytes, kind: str | None, how: ReadAs) -> Game:
+def _parse(content: str | bytes, kind: str | None, how: ReadAs) -> FiniteGame:
     check_size(len(content))
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         return _read_sheets(content, "xlsx", how)
     text = content.lstrip("\ufeff") if isinstance(content, str) else decode(content, how.encoding)
     if not text or text.isspace():
-        raise GameError("it is empty", "Give a game; `subgame list` shows some to start from.")
+        raise GameError("it is empty", f"Give a game; {command('list')} shows some to start from.")
     text = without_fence(text)
     kind = _recognised(text, kind)
     if kind == "game":  # an accent typed in two ways must not make two players, or two tags
@@ -96,14 +97,14 @@ def _recognised(text: str, kind: str | None) -> str:
     return "csv" if re.search(r"[,;\t]|[0-9] +-?[0-9]", start) else "game"
 
 
-def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> Game:
+def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> FiniteGame:
     from subgame.formats.sheets import reader
-    from subgame.formats.sheets.sheet import sheets_of
+    from subgame.formats.sheets.opening import sheets_of
 
     return reader.read(sheets_of(content, kind, how), how)
 
 
-def write_game(game: Game, kind: str) -> str | bytes:
+def write_game(game: FiniteGame, kind: str) -> str | bytes:
     """The content of a file in the format `kind`, with a warning for whatever that cannot hold."""
     content = _write(game, kind)
     lines = content.count("\n") if isinstance(content, str) and kind not in ("efg", "nfg", "json") else 0
@@ -112,7 +113,7 @@ def write_game(game: Game, kind: str) -> str | bytes:
     return content
 
 
-def _write(game: Game, kind: str) -> str | bytes:
+def _write(game: FiniteGame, kind: str) -> str | bytes:
     from subgame.formats import efg, game_writer, json_writer, nfg
     from subgame.formats.sheets import writer
 
@@ -126,16 +127,16 @@ def _write(game: Game, kind: str) -> str | bytes:
     return nfg.write(table) if kind == "nfg" else writer.write(table, kind)
 
 
-def _tree_for_efg(game: Game) -> Tree:
-    from subgame.build.forms import as_tree
+def _tree_for_efg(game: FiniteGame) -> Tree:
+    from subgame.games.forms import as_tree
 
     if isinstance(game, Table):
         warn(".efg holds trees, so the table was written as one in which no player sees another's move")
     return as_tree(game)
 
 
-def _table_for(kind: str, game: Game) -> Table:
-    from subgame.build.forms import normal_form
+def _table_for(kind: str, game: FiniteGame) -> Table:
+    from subgame.games.forms import normal_form
 
     if isinstance(game, Table):
         return game

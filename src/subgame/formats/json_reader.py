@@ -9,25 +9,25 @@ from typing import Any
 
 import numpy as np
 
-from subgame.build.assembler import TreeAssembler, check_node_count
-from subgame.build.tables import assemble_table, check_shape
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError, located, near_miss
+from subgame.base.expressions import NAME
+from subgame.base.labels import find_label
 from subgame.formats.json_text import decode_json
 from subgame.formats.warning import warn
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError, located, near_miss
-from subgame.model.expressions import NAME
-from subgame.model.game import Game
-from subgame.model.labels import find_label
-from subgame.model.pool import PoolBuilder
-from subgame.model.table import Table
-from subgame.model.tree import LEAF, Tree
+from subgame.games.assembler import TreeAssembler, check_node_count
+from subgame.games.finite import LEAF, FiniteGame
+from subgame.games.pool import PoolBuilder
+from subgame.games.table import Table
+from subgame.games.table_builders import assemble_table, check_shape
+from subgame.games.tree import Tree
 
 VERSION = 1
 _COMMON = ("version", "title", "description", "players", "parameters")
 _KINDS: dict[type, str] = {str: "text or a number", list: "a list", dict: "an object"}
 
 
-def read(text: str) -> Game:
+def read(text: str) -> FiniteGame:
     document = _typed(decode_json(text, numbers_as_text=True), dict, "the game")
     if document.get("version", str(VERSION)) not in (str(VERSION), f"{VERSION}.0"):
         raise GameError(
@@ -36,7 +36,7 @@ def read(text: str) -> Game:
     if "nodes" not in document and "payoffs" not in document:
         raise GameError(
             'this is not a game, since it has neither "payoffs" nor "nodes"',
-            "See the form with: subgame convert stag-hunt - --to json",
+            "See the form by saving a catalog game, such as stag-hunt, as .json.",
         )
     players = _texts(document.get("players"), "players")
     if len(set(players)) < len(players):

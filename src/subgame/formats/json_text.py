@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from typing import Any
 
+from subgame.base.errors import GameError
+from subgame.base.limits import MAX_JSON_VALUES
+from subgame.base.numbers import parse_number
 from subgame.formats.decoding import without_fence
-from subgame.model.errors import GameError
-from subgame.model.limits import MAX_JSON_VALUES
-from subgame.model.numbers import parse_number
 
 
 def decode_json(text: str, *, numbers_as_text: bool = False) -> Any:

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from subgame.base.budget import report_progress
+from subgame.base.expressions import formula_text
 from subgame.formats.json_reader import VERSION
-from subgame.model.budget import report_progress
-from subgame.model.expressions import formula_text
-from subgame.model.game import CHANCE, Game
-from subgame.model.table import Table
-from subgame.model.tree import LEAF, Tree
+from subgame.games.finite import CHANCE, LEAF, FiniteGame
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 
 
-def write(game: Game) -> str:
+def write(game: FiniteGame) -> str:
     """One line for each node, set and row, which keeps the file short and its changes easy to read."""
     parameters = {name: None if x is None else formula_text(x) for name, x in game.pool.parameters.items()}
     head = {"title": game.title, "description": game.description, "players": game.players}

@@ -7,14 +7,14 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from subgame.build.tables import assemble_table, check_shape
+from subgame.base.arrays import Ints
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError
 from subgame.formats.gambit_tokens import Tokens
 from subgame.formats.gambit_words import Words
-from subgame.model.arrays import Ints
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
-from subgame.model.pool import PoolBuilder
-from subgame.model.table import Table
+from subgame.games.pool import PoolBuilder
+from subgame.games.table import Table
+from subgame.games.table_builders import assemble_table, check_shape
 
 
 def read(text: str) -> Table:

@@ -7,22 +7,22 @@ from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from subgame.build.assembler import TreeAssembler
-from subgame.build.estimates import seems_larger
-from subgame.build.rules import CHANCE_TURN, Rules
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError, did_you_mean, import_extra, located
-from subgame.model.expressions import as_number
-from subgame.model.game import Game
-from subgame.model.numbers import exact
-from subgame.model.tree import LEAF, Tree
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError, did_you_mean, import_extra, located
+from subgame.base.expressions import as_number
+from subgame.base.numbers import exact
+from subgame.games.assembler import TreeAssembler
+from subgame.games.estimates import seems_larger
+from subgame.games.finite import LEAF, FiniteGame
+from subgame.games.rules import CHANCE_TURN, Rules
+from subgame.games.tree import Tree
 
 PREFIX = "openspiel:"
 _EXPANDED_NODES = 1_500_000  # a larger game stays rules until something needs its tree
 _CHANCE, _TERMINAL = -1, -4  # OpenSpiel's numbers for these turns
 
 
-def open_game(spec: str, parameters: Mapping[str, object]) -> Game | Rules:
+def open_game(spec: str, parameters: Mapping[str, object]) -> FiniteGame | Rules:
     """From a string such as 'liars_dice(dice_sides=5)'. Simultaneous moves become hidden moves in turn."""
     pyspiel = import_extra("pyspiel", "openspiel")
     with located(PREFIX + spec):

@@ -8,17 +8,18 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+from subgame.base.errors import GameError, located, near_miss
+from subgame.base.expressions import as_number
+from subgame.base.labels import find_label
+from subgame.base.numbers import ONE, ZERO, Number, number_text
 from subgame.formats.files import read_text
 from subgame.formats.json_text import decode_json
-from subgame.model.errors import GameError, located, near_miss
-from subgame.model.expressions import as_number
-from subgame.model.game import Game
-from subgame.model.histories import member_labels
-from subgame.model.labels import find_label
-from subgame.model.numbers import ONE, ZERO, Number, number_text
-from subgame.model.profile import Profile
-from subgame.model.table import Table
-from subgame.model.tree import Tree
+from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
+from subgame.games.histories import member_labels
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 
 _FLOAT_SLACK = 1e-6
 _FIELDS = ("equilibria", "strategy", "beliefs", "distribution")
@@ -91,13 +92,13 @@ def _without_beliefs(game: Game, document: Mapping[Any, Any]) -> dict[Any, Any]:
     return {k: v for k, v in document.items() if k in game.players or str(k).strip().casefold() != "beliefs"}
 
 
-def profile_from_labels(game: Game, strategy: Any) -> Profile:
+def profile_from_labels(game: FiniteGame, strategy: Any) -> Profile:
     """Player → (information set →) action → probability.
 
     A lone action means probability 1, and actions left out get 0.
     """
     mixes: list[Sequence[Number]] = []
-    for player, plan in enumerate(_in_order(strategy, game.players, "player", "this game")):
+    for player, plan in enumerate(in_order(strategy, game.players, "player", "this game")):
         name, owned = game.players[player], game.infosets_of(player)
         if plan is None and owned:
             raise GameError(f"the profile has no strategy for {name}", "Give one for every player.")
@@ -109,7 +110,7 @@ def profile_from_labels(game: Game, strategy: Any) -> Profile:
         if len(owned) == 1 and _skips_the_set(plan, labels[0], game.actions(owned[0])):
             plan = {labels[0]: plan}
         for infoset, label, mix in zip(
-            owned, labels, _in_order(plan or {}, labels, "information set", name), strict=True
+            owned, labels, in_order(plan or {}, labels, "information set", name), strict=True
         ):
             if mix is None:
                 raise GameError(f"{name} has no move at '{label}'", "Give one at every information set.")
@@ -130,11 +131,11 @@ def beliefs_from_labels(tree: Tree, beliefs: Any) -> dict[int, Sequence[Number]]
     """Player → information set → history → probability, by information set. Any part may be left out."""
     given = {}
     with located("beliefs"):
-        for player, own in enumerate(_in_order(beliefs, tree.players, "player", "this game")):
+        for player, own in enumerate(in_order(beliefs, tree.players, "player", "this game")):
             name, owned = tree.players[player], tree.infosets_of(player)
             labels = [tree.infoset_label(k) for k in owned]
             for infoset, belief in zip(
-                owned, _in_order(own or {}, labels, "information set", name), strict=True
+                owned, in_order(own or {}, labels, "information set", name), strict=True
             ):
                 if belief is not None:
                     with located(f"{name} at '{tree.infoset_label(infoset)}'"):
@@ -143,7 +144,7 @@ def beliefs_from_labels(tree: Tree, beliefs: Any) -> dict[int, Sequence[Number]]
     return given
 
 
-def _in_order(given: Any, labels: Sequence[str], kind: str, owner: str) -> list[Any]:
+def in_order(given: Any, labels: Sequence[str], kind: str, owner: str) -> list[Any]:
     if not isinstance(given, Mapping):
         raise GameError(
             f"expected an object, but found {given!r:.40}",
@@ -164,7 +165,7 @@ def mix_from_labels(given: Any, labels: Sequence[str], owner: str, kind: str = "
     if isinstance(given, list | tuple) and len(given) == len(labels):
         written = list(given)
     else:
-        written = _in_order({given: ONE} if isinstance(given, str | int) else given, labels, kind, owner)
+        written = in_order({given: ONE} if isinstance(given, str | int) else given, labels, kind, owner)
     chances = [_probability(p) for p in written]
     total = sum(chances, ZERO)
     floats = [p for p in written if isinstance(p, float)]

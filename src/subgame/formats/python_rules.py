@@ -12,11 +12,12 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from subgame.build.rules import Rules, expand, require_rules
+from subgame.base.errors import GameError, did_you_mean, located
+from subgame.base.expressions import as_number
+from subgame.base.voice import option
 from subgame.formats.files import read_bytes
-from subgame.model.errors import GameError, did_you_mean, located
-from subgame.model.expressions import as_number
-from subgame.model.game import Game
+from subgame.games.finite import FiniteGame
+from subgame.games.rules import Rules, expand, require_rules
 
 _TRUTH = {"true": True, "yes": True, "1": True, "false": False, "no": False, "0": False}
 
@@ -45,7 +46,7 @@ def load_object(name: str) -> Any:
     return getattr(module, wanted)
 
 
-def open_rules(name: str, parameters: Mapping[str, object]) -> Game | Rules:
+def open_rules(name: str, parameters: Mapping[str, object]) -> FiniteGame | Rules:
     """Parameters fill the keywords of the class or function; any others are those of its formulas."""
     made, left = load_object(name), dict(parameters)
     if inspect.isclass(made) or inspect.isfunction(made):
@@ -57,15 +58,15 @@ def open_rules(name: str, parameters: Mapping[str, object]) -> Game | Rules:
     else:
         keywords = {}
     with located(name):
-        if not isinstance(made, Game):
+        if not isinstance(made, FiniteGame):
             require_rules(made)
         if not left:
             return made
         known = [*keywords, *(getattr(made, "parameters", None) or ())]
         for key in left:
-            if key not in known and (isinstance(made, Game) or not hasattr(made, "parameters")):
+            if key not in known and (isinstance(made, FiniteGame) or not hasattr(made, "parameters")):
                 raise GameError(f"there is no parameter '{key}'", did_you_mean(key, known, "parameters"))
-        return (made if isinstance(made, Game) else expand(made)).with_parameters(**left)
+        return (made if isinstance(made, FiniteGame) else expand(made)).with_parameters(**left)
 
 
 def _run(path: Path) -> types.ModuleType:
@@ -111,7 +112,9 @@ def _arguments(keywords: Mapping[str, inspect.Parameter], settings: dict[str, ob
         elif key in settings:
             arguments[key] = _typed(key, settings.pop(key), keyword)
         elif keyword.default is keyword.empty and keyword.kind is not keyword.VAR_POSITIONAL:
-            raise GameError(f"the parameter {key} has no value", f"Give it one with --set {key}=VALUE.")
+            raise GameError(
+                f"the parameter {key} has no value", f"Give it one with {option('set', key + '=VALUE')}."
+            )
     return arguments
 
 

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
+from subgame.base.voice import option
 
 DECIMAL_MARKS = ("point", "comma")
 DATE_ORDERS = ("month/day", "day/month")
@@ -12,13 +13,26 @@ DATE_ORDERS = ("month/day", "day/month")
 
 @dataclass(frozen=True, kw_only=True)
 class ReadAs:
-    """How to read a file. Each field is the command-line flag of the same name."""
+    """How to read a file. Each field is the command-line flag of the same name.
 
-    zero_sum: bool = False  # a cell is the row player's payoff, and the column player's loss
-    symmetric: bool = False  # a cell is the row player's payoff, and the column player's is its mirror image
-    decimal: str | None = None  # "point": 3,4 is a pair and 1,000 a thousand; "comma": 3,4 is 3.4
-    dates: str | None = None  # "month/day" or "day/month": the fraction that a date was typed as
-    sheet: str | None = None  # a workbook's sheet or a Markdown page's table, by name or number
+    Args:
+        zero_sum: A cell is the row player's payoff, and the column player's loss.
+        symmetric: A cell is the row player's payoff, and the column player's is its mirror image.
+        decimal: With "point", 3,4 is a pair and 1,000 a thousand; with "comma", 3,4 is 3.4.
+        dates: "month/day" or "day/month": the fraction that a date was typed as.
+        sheet: A workbook's sheet or a Markdown page's table, by name or number.
+        encoding: The encoding of the text, if it is neither Unicode nor Windows-1252.
+
+    Examples:
+        >>> subgame.parse(",L,R\\nU,1,-1\\nD,-1,1", "x.csv", subgame.ReadAs(zero_sum=True)).is_constant_sum
+        True
+    """
+
+    zero_sum: bool = False
+    symmetric: bool = False
+    decimal: str | None = None
+    dates: str | None = None
+    sheet: str | None = None
     encoding: str | None = None
 
     def __post_init__(self) -> None:
@@ -35,7 +49,8 @@ class ReadAs:
         for name in ("zero_sum", "symmetric", "decimal", "dates", "sheet"):
             if getattr(self, name):
                 raise GameError(
-                    f"--{name.replace('_', '-')} is for tables in CSV, TSV, xlsx or Markdown", "Leave it out."
+                    f"{option(name.replace('_', '-'))} is for tables in CSV, TSV, xlsx or Markdown",
+                    "Leave it out.",
                 )
 
 

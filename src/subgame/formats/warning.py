@@ -2,8 +2,8 @@
 
 import warnings
 
-from subgame.model.errors import GameWarning
-from subgame.model.labels import printable
+from subgame.base.errors import GameWarning
+from subgame.base.labels import printable
 
 
 def warn(text: str) -> None:

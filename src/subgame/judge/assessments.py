@@ -14,10 +14,11 @@ from fractions import Fraction
 from functools import cached_property
 from typing import NamedTuple
 
+from subgame.base.numbers import ONE, ZERO
+from subgame.games.finite import LEAF
+from subgame.games.profile import Profile
+from subgame.games.tree import Tree
 from subgame.judge.reach import reach
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.profile import Profile
-from subgame.model.tree import LEAF, Tree
 
 Belief = tuple[Fraction, ...]  # over `tree.members`
 _FLOAT_SLACK = Fraction(1, 10**7)  # of the payoff range

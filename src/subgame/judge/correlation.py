@@ -6,8 +6,8 @@ from collections.abc import Iterator, Mapping
 from fractions import Fraction
 from typing import NamedTuple
 
-from subgame.model.numbers import ZERO
-from subgame.model.table import Table
+from subgame.base.numbers import ZERO
+from subgame.games.table import Table
 
 Cell = tuple[int, ...]
 Distribution = Mapping[Cell, Fraction]

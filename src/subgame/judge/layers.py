@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subgame.build.unfolding import ranges
-from subgame.model.arrays import Floats, Ints, along_paths
-from subgame.model.profile import Profile
-from subgame.model.tree import EMPTY, Tree
+from subgame.base.arrays import Floats, Ints, along_paths
+from subgame.games.finite import EMPTY
+from subgame.games.profile import Profile
+from subgame.games.tree import Tree
+from subgame.games.unfolding import ranges
 
 _SETS_IN_A_LAYER = 20  # on average; with fewer, a plain loop over the sets is quicker
 _FEWEST_SETS = 200

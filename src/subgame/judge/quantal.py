@@ -5,12 +5,12 @@ from __future__ import annotations
 import math
 from collections.abc import Iterator
 
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 from subgame.judge.reach import reach
 from subgame.judge.responses import action_values, strategy_payoffs
 from subgame.judge.rounding import largest_payoff
-from subgame.model.profile import Profile
-from subgame.model.table import Table
-from subgame.model.tree import Tree
 
 _UNDERFLOW = 1e-200
 _LOG_SLACK = 1e-6

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from subgame.model.arrays import along_paths
-from subgame.model.numbers import ONE, ZERO, Number
-from subgame.model.profile import Profile
-from subgame.model.tree import Tree
+from subgame.base.arrays import along_paths
+from subgame.base.numbers import ONE, ZERO, Number
+from subgame.games.profile import Profile
+from subgame.games.tree import Tree
 
 
 def reach(tree: Tree, profile: Profile, without: int | None = None) -> Any:

@@ -10,9 +10,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from subgame.model.arrays import Floats
-from subgame.model.profile import Profile
-from subgame.model.table import Table
+from subgame.base.arrays import Floats
+from subgame.games.profile import Profile
+from subgame.games.table import Table
 
 _ROUNDING = 1e-12  # of a player's range of payoffs
 

@@ -11,14 +11,15 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subgame.build.plans import reduced_plans
+from subgame.base.errors import GameError
+from subgame.base.numbers import ZERO, Number, as_integers, common_denominator
+from subgame.games.finite import EMPTY
+from subgame.games.plans import reduced_plans
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 from subgame.judge.layers import layered_responses
 from subgame.judge.reach import reach
-from subgame.model.errors import GameError
-from subgame.model.numbers import ZERO, Number, as_integers, common_denominator
-from subgame.model.profile import Profile
-from subgame.model.table import Table
-from subgame.model.tree import EMPTY, Tree
 
 _MAX_SEARCHED_NODES = 20_000_000
 
@@ -150,3 +151,11 @@ def best_responses(profile: Profile) -> list[Response]:
 def regret(profile: Profile) -> Number:
     """The most that any one player gains by changing their whole strategy."""
     return max(response.gain for response in best_responses(profile))
+
+
+def is_pure_equilibrium(table: Table, cell: tuple[int, ...]) -> bool:
+    """Whether nobody gains by leaving this cell alone."""
+    return all(
+        own[cell] == own[(*cell[:k], slice(None), *cell[k + 1 :])].max()
+        for k, own in enumerate(table.payoff_ranks)
+    )

@@ -5,17 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from fractions import Fraction
 
+from subgame.base.numbers import Number, to_float
+from subgame.games.finite import FiniteGame
+from subgame.games.profile import Profile
+from subgame.games.tree import Tree
 from subgame.judge.responses import Response, best_responses
-from subgame.model.game import Game
-from subgame.model.numbers import Number, to_float
-from subgame.model.profile import Profile
-from subgame.model.tree import Tree
 
 _FLOATS_SUFFICE = 10_000  # the ratio of the payoffs to their range up to which floats can measure a gain
 _FINER_THAN_FLOATS = 2**80
 
 
-def largest_payoff(game: Game) -> float:
+def largest_payoff(game: FiniteGame) -> float:
     return float(abs(game.float_payoff_rows if isinstance(game, Tree) else game.float_values).max())
 
 
@@ -43,3 +43,6 @@ def payoffs_and_gains(profile: Profile) -> tuple[list[Number], list[Number]]:
 
 def measured_regret(profile: Profile) -> float:
     return to_float(max(payoffs_and_gains(profile)[1]))
+
+
+FLOAT_TOLERANCE = 1e-9  # of the payoff range, for an approximate equilibrium that names no tolerance

@@ -9,10 +9,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subgame.games.finite import EMPTY
+from subgame.games.profile import Profile
+from subgame.games.tree import Tree
 from subgame.judge.assessments import Play
 from subgame.judge.reach import chance_reach
-from subgame.model.profile import Profile
-from subgame.model.tree import EMPTY, Tree
 
 
 class Message(NamedTuple):

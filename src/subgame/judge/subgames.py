@@ -9,11 +9,11 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple, cast
 
-from subgame.build.stages import Payoffs, Stage, Stages, expectation
+from subgame.base.numbers import Number
+from subgame.games.decomposition import Decomposition, Payoffs, TruncatedSubgame, expectation
+from subgame.games.finite import CHANCE
+from subgame.games.profile import Profile
 from subgame.judge.responses import best_responses, payoffs
-from subgame.model.game import CHANCE
-from subgame.model.numbers import Number
-from subgame.model.profile import Profile
 
 _MAX_TRIED_CHANGES = 30
 _REMEMBERED_MOVES = 10_000
@@ -32,7 +32,7 @@ class Threat(NamedTuple):
 class SubgameJudge:
     """Checks many profiles of one tree, and remembers the stages that they share."""
 
-    def __init__(self, stages: Stages) -> None:
+    def __init__(self, stages: Decomposition) -> None:
         self.stages = stages
         self._known: dict[tuple[object, ...], tuple[Payoffs, Threat | None]] = {}
         self._moves: dict[tuple[int, ...], tuple[Payoffs, Threat | None, object]] = {}
@@ -57,7 +57,7 @@ class SubgameJudge:
         return None
 
     def _shared_move(
-        self, stage: Stage, mover: int, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...]
+        self, stage: TruncatedSubgame, mover: int, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...]
     ) -> tuple[Payoffs, Threat | None]:
         """Profiles of one answer share their numbers, whose identities are far quicker to hash."""
         key = (stage.root, *map(id, play), *map(id, exits))
@@ -68,7 +68,11 @@ class SubgameJudge:
         return known[:2]
 
     def _game(
-        self, stage: Stage, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...], tolerance: float
+        self,
+        stage: TruncatedSubgame,
+        play: tuple[Fraction, ...],
+        exits: tuple[Payoffs, ...],
+        tolerance: float,
     ) -> tuple[Payoffs, Threat | None]:
         if (key := (stage.root, play, exits, tolerance)) not in self._known:
             game = self.stages.game(stage, exits)
@@ -107,7 +111,7 @@ def _needed_changes(
 
 
 def _move(
-    stage: Stage, mover: int, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...]
+    stage: TruncatedSubgame, mover: int, play: tuple[Fraction, ...], exits: tuple[Payoffs, ...]
 ) -> tuple[Payoffs, Threat | None]:
     paid = expectation(play, exits)
     own = [row[mover] for row in exits]

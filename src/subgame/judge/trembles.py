@@ -9,9 +9,9 @@ from typing import Any
 
 from flint import fmpq, fmpq_poly
 
+from subgame.games.finite import EMPTY
 from subgame.judge.assessments import Play, Tremble, Trembles
 from subgame.judge.reach import chance_reach
-from subgame.model.tree import EMPTY
 
 Polynomial = Any  # FLINT's fmpq_poly, in ε
 Plan = dict[int, Polynomial]  # a player's realization weights by slot, and at EMPTY

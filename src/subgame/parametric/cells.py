@@ -10,11 +10,11 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
-from subgame.model.budget import Budget
-from subgame.parametric.formulas import settled, substituted, upright
-from subgame.parametric.numbers import IntervalProbe, number_at
+from subgame.base.budget import Budget
+from subgame.exact.formulas import settled, substituted, upright
+from subgame.exact.rational_functions import IntervalProbe, number_at
+from subgame.exact.roots import Point, between
 from subgame.parametric.ranges import Stretch
-from subgame.parametric.roots import Point, between
 
 
 class Outcome(NamedTuple):

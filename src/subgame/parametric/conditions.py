@@ -11,20 +11,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from subgame.model.answer import SCHEMA
-from subgame.model.budget import Budget
-from subgame.model.display import Report
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.model.profile import Profile
-from subgame.model.request import Request
-from subgame.model.table import Table
-from subgame.model.tree import LEAF, Tree
+from subgame.answers.answer import Answer
+from subgame.answers.request import Request
+from subgame.base.budget import Budget
+from subgame.base.errors import GameError
+from subgame.base.voice import command, option
+from subgame.games.finite import LEAF, FiniteGame
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 from subgame.parametric.inequalities import Inequality, simplified
 from subgame.parametric.symbols import Symbolic, symbolic_values
+from subgame.render.display import SCHEMA
+from subgame.render.document import Block
 
 MAX_PROFILES = 20_000
-_PURE_ONLY = "with several parameters unset only pure profiles are examined (--pure asks for just those)"
 
 
 @dataclass(frozen=True)
@@ -36,21 +37,20 @@ class Candidate:
     conditions: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False, repr=False)
-class Conditions(Report):
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Conditions(Answer):
     """Profiles that are not listed are never equilibria. `assuming` is what makes chance a lottery."""
 
-    game: Game
-    concept: str
+    game: FiniteGame
     candidates: tuple[Candidate, ...]
     assuming: tuple[str, ...]
-    stopped: str | None
+    method: str = "comparing each pure profile with every deviation"
+    pure: bool = True
 
-    _shown_by = "parametric.equilibria.conditions_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.parametric.presenters.equilibria import conditions_blocks
 
-    @property
-    def complete(self) -> bool:
-        return self.stopped is None
+        return conditions_blocks(self)
 
     def __repr__(self) -> str:
         return f"<Conditions for {len(self.candidates)} pure profiles>"
@@ -61,7 +61,7 @@ class Conditions(Report):
             "players": list(self.game.players),
             "concept": self.concept,
             "pure": True,
-            "method": "comparing each pure profile with every deviation",
+            "method": self.method,
             "exact": True,
             "complete": self.complete,
             "stopped": self.stopped,
@@ -78,7 +78,7 @@ class Conditions(Report):
         }
 
 
-def pure_conditions(game: Game, request: Request) -> Conditions:
+def pure_conditions(game: FiniteGame, request: Request) -> Conditions:
     budget, values = request.budget, symbolic_values(game.pool)
     plans = _plans(game)
     assumed = list(_lottery_conditions(game, values)) if isinstance(game, Tree) else []
@@ -98,17 +98,19 @@ def pure_conditions(game: Game, request: Request) -> Conditions:
                 choices = itertools.chain(*(own[k] for own, k in zip(plans, cell, strict=True)))
                 payoffs = tuple(map(str, subgames[0][:, *cell]))
                 candidates.append(Candidate(Profile.from_choices(game, choices), payoffs, conditions))
-    stopped = stop.reason or (None if request.pure else _PURE_ONLY)
-    return Conditions(game, request.concept, tuple(candidates), assuming, stopped)
+    stopped = stop.reason or (None if request.pure else _pure_only())
+    return Conditions(
+        game=game, concept=request.concept, candidates=tuple(candidates), assuming=assuming, stopped=stopped
+    )
 
 
-def _plans(game: Game) -> list[list[tuple[int, ...]]]:
+def _plans(game: FiniteGame) -> list[list[tuple[int, ...]]]:
     """Each player's full strategies."""
     widths = [[len(game.slots(k)) for k in game.infosets_of(player)] for player in range(len(game.players))]
     if math.prod(map(math.prod, widths)) > MAX_PROFILES:
         raise GameError(
             f"{', '.join(game.pool.unset)} have no value, and there are over {MAX_PROFILES:,} pure profiles",
-            "Give all but one a value with --set, or cover a grid with subgame sweep.",
+            f"Give all but one a value with {option('set')}, or cover a grid with {command('sweep')}.",
         )
     return [list(itertools.product(*map(range, own))) for own in widths]
 
@@ -129,7 +131,7 @@ def _lottery_conditions(tree: Tree, values: list[Symbolic]) -> Iterator[Inequali
 
 
 def _subgame_payoffs(
-    tree: Game, values: list[Symbolic], plans: list[list[tuple[int, ...]]], request: Request
+    tree: FiniteGame, values: list[Symbolic], plans: list[list[tuple[int, ...]]], request: Request
 ) -> list[NDArray[Any]]:
     """[player, s1, ..., sn] for the whole game, and for each other subgame that the concept looks at."""
     assert isinstance(tree, Tree)
@@ -159,3 +161,10 @@ def _node_payoffs(tree: Tree, values: list[Symbolic], choices: list[int]) -> dic
                 total = [x + y for x, y in zip(total, worth[child], strict=True)]
         worth[node] = total
     return worth
+
+
+def _pure_only() -> str:
+    return (
+        f"with several parameters unset only pure profiles are examined ({option('pure')} asks for just "
+        "those)"
+    )

@@ -8,14 +8,16 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
+from subgame.base.budget import Budget
+from subgame.base.errors import GameError, did_you_mean
+from subgame.base.expressions import Expression
+from subgame.base.reasons import INTERRUPTED, reworded
+from subgame.base.voice import command, option
 from subgame.catalog import index as catalog
-from subgame.concepts.dominance import table_within
-from subgame.model.budget import INTERRUPTED, Budget
-from subgame.model.errors import GameError, did_you_mean
-from subgame.model.expressions import Expression
-from subgame.model.game import Game
-from subgame.model.pool import Pool
-from subgame.model.tree import Tree
+from subgame.dominance.elimination import table_within
+from subgame.games.finite import FiniteGame
+from subgame.games.pool import Pool
+from subgame.games.tree import Tree
 from subgame.parametric.cells import Analysis, Cell, Outcome, cells, merged
 from subgame.parametric.ranges import EVERYWHERE, Stretch, parse_vary
 
@@ -33,7 +35,7 @@ class _Known(Expression):
 class Domain:
     """`game` has the parameter `name` unset, and is defined on all of `stretches`."""
 
-    game: Game
+    game: FiniteGame
     name: str
     stretches: tuple[Stretch, ...]
     notes: tuple[str, ...] = ()
@@ -61,7 +63,7 @@ class Domain:
                     found[-1:] = merged(self.name, [*found[-1:], cell])
         if stop.reason and stop.reason != INTERRUPTED:
             done = f"beyond {found[-1].stretch.text(self.name)}" if found else "yet"
-            return found, f"{stop.reason}, and nothing is known {done}"
+            return found, reworded(stop.reason, f"{stop.reason}, and nothing is known {done}")
         return found, stop.reason
 
 
@@ -79,7 +81,7 @@ def pass_on_stop(stopped: str | None, budget: Budget) -> None:
 
 
 def domain_of(
-    game: Game, vary: str | None, budget: Budget, probabilities: Mapping[str, int] | None = None
+    game: FiniteGame, vary: str | None, budget: Budget, probabilities: Mapping[str, int] | None = None
 ) -> Domain:
     """A range that was asked for must hold no bad value. Without one, the bad values are left out.
 
@@ -96,7 +98,9 @@ def domain_of(
             name, cells(name, whole, lambda value: _health(game, name, value, probabilities or {}), budget)
         )
     if stop.reason:
-        raise GameError(f"{stop.reason} while finding where the game is defined", "Raise --time-limit.")
+        raise GameError(
+            f"{stop.reason} while finding where the game is defined", f"Raise {option('time-limit')}."
+        )
     good = tuple(cell.stretch for cell in pieces if not cell.found)
     faults = _fault_texts(name, pieces)
     defined = " and for ".join(stretch.text(name) for stretch in good)
@@ -104,28 +108,33 @@ def domain_of(
         raise GameError(faults[0], "Correct the formula." if asked is None else "Choose another range.")
     if faults and asked:
         remedy = f"Within this range the game is defined for {defined}"
-        raise GameError(faults[0], f"{remedy}; --vary {name} takes every value at which it is.")
-    notes = [f"{name} has no value, so it is varied. --set {name}=VALUE fixes it."] if vary is None else []
+        raise GameError(faults[0], f"{remedy}; {option('vary', name)} takes every value at which it is.")
+    notes = (
+        [f"{name} has no value, so it is varied. {option('set', name + '=VALUE')} fixes it."]
+        if vary is None
+        else []
+    )
     if faults:
         notes.append(f"The game is defined only for {defined}: {'; '.join(faults)}.")
     return Domain(game, name, good, tuple(notes))
 
 
-def _require_others_set(game: Game, but: str) -> None:
+def _require_others_set(game: FiniteGame, but: str) -> None:
     if others := [name for name in game.pool.unset if name != but]:
         raise GameError(
             f"one parameter can vary at a time, and {', '.join(others)} has no value either",
-            f"Add --set {others[0]}=VALUE, or cover a grid of several with subgame sweep.",
+            f"Add {option('set', others[0] + '=VALUE')}, or cover a grid of several with {command('sweep')}.",
         )
 
 
-def _require_parameter(game: Game, name: str) -> None:
+def _require_parameter(game: FiniteGame, name: str) -> None:
     if name in game.pool.parameters:
         return
-    grid = f"subgame sweep GAME --grid {name}=LOW..HIGH"
+    grid = command("sweep", option("grid", f"{name}=LOW..HIGH"))
     if not game.pool.parameters and any(name in catalog.defaults(f) for f in catalog.families().values()):
         raise GameError(
-            f"'{name}' is not a letter in this game's payoffs or probabilities, so --vary cannot follow it",
+            f"'{name}' is not a letter in this game's payoffs or probabilities, so {option('vary')} cannot "
+            "follow it",
             f"Where it shapes the game, solve for each value in turn with: {grid}",
         )
     raise GameError(
@@ -134,7 +143,7 @@ def _require_parameter(game: Game, name: str) -> None:
     )
 
 
-def _health(game: Game, name: str, value: Any, probabilities: Mapping[str, int]) -> Outcome:
+def _health(game: FiniteGame, name: str, value: Any, probabilities: Mapping[str, int]) -> Outcome:
     """What is wrong with the game at this value, or ''."""
     try:
         numbers = game.pool.evaluate({name: value})
@@ -142,8 +151,8 @@ def _health(game: Game, name: str, value: Any, probabilities: Mapping[str, int])
         formula, divides, _ = error.cause.partition(" divides by zero")
         if not divides:
             raise GameError(
-                f"the game's formulas are not rational functions of {name} that --vary can follow",
-                f"Solve for chosen values with: subgame sweep GAME --grid {name}=LOW..HIGH:STEP",
+                f"the game's formulas are not rational functions of {name} that {option('vary')} can follow",
+                "Solve for chosen values with: " + command("sweep", option("grid", f"{name}=LOW..HIGH:STEP")),
             ) from error
         fault = formula + divides
     else:

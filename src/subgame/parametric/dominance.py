@@ -7,17 +7,19 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from subgame.concepts.dominance import Round, Survivors, judge_removals
-from subgame.concepts.judged import SolverFault
-from subgame.model.budget import Budget
-from subgame.model.display import Step
-from subgame.model.game import Game
-from subgame.model.table import Table
+from subgame.base.budget import Budget
+from subgame.base.errors import SolverFault
+from subgame.dominance.elimination import Round, judge_removals
+from subgame.dominance.rounds import Survivors
+from subgame.exact.formulas import Value, value_text
+from subgame.games.finite import FiniteGame
+from subgame.games.table import Table
 from subgame.parametric.cells import Cell, Outcome, merged
 from subgame.parametric.domain import Domain, domain_of, time_to_check
-from subgame.parametric.formulas import Value, value_text
 from subgame.parametric.ranges import Stretch
 from subgame.parametric.regions import Region, Varied
+from subgame.render.display import Step
+from subgame.render.document import Block
 from subgame.solvers.dominance import Eliminator, Removal, everyone, without
 
 Rounds = Sequence[Sequence[Removal]]
@@ -57,7 +59,7 @@ class DominanceRegion(Region):
     def _stretches(self) -> list[Stretch]:
         return [self.stretch, *(d.stretch for own in self.rounds for one in own for d in one.dominators)]
 
-    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
+    def _fields(self, game: FiniteGame, parameter: str) -> dict[str, Any]:
         return {
             "rounds": [
                 {"knowledge_depth": depth, "eliminated": [one.to_dict(parameter) for one in own]}
@@ -72,14 +74,17 @@ class VariedDominance(Varied[DominanceRegion]):
     weak: bool
     pure: bool
 
-    _shown_by = "parametric.dominance.varied_dominance_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.parametric.presenters.dominance import varied_dominance_blocks
+
+        return varied_dominance_blocks(self)
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"weak": self.weak, "pure": self.pure}
 
 
 def vary_dominance(
-    game: Game, vary: str | None, budget: Budget, *, weak: bool, pure: bool, explain: bool
+    game: FiniteGame, vary: str | None, budget: Budget, *, weak: bool, pure: bool, explain: bool
 ) -> VariedDominance:
     original = domain_of(game, vary, budget)
     domain = original.tabled(budget, reduced=True)

@@ -6,40 +6,51 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from subgame.concepts import nash, subgame_perfect
-from subgame.concepts.judged import SolverFault, judged_answer
-from subgame.concepts.nash import find_nash
-from subgame.model.answer import Answer
-from subgame.model.budget import INTERRUPTED, Budget
-from subgame.model.display import Step
-from subgame.model.game import Game
-from subgame.model.limits import MAX_LISTED
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.profile import Profile
-from subgame.model.request import Findings, Request
-from subgame.model.table import Table
-from subgame.model.tree import EMPTY, Tree
+from subgame.answers.answer import Answer
+from subgame.answers.finite import FiniteAnswer
+from subgame.answers.judged import judged_answer
+from subgame.answers.request import Findings, Request
+from subgame.base.budget import Budget
+from subgame.base.errors import SolverFault
+from subgame.base.limits import MAX_LISTED
+from subgame.base.numbers import ONE, ZERO
+from subgame.base.reasons import INTERRUPTED
+from subgame.base.voice import option
+from subgame.exact.formulas import Value, substituted, value_text
+from subgame.exact.vertices.double_description import TooManyRays
+from subgame.games.finite import EMPTY, FiniteGame
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
+from subgame.nash import solving as nash
+from subgame.nash import subgame_perfect
+from subgame.nash.solving import find_nash
 from subgame.parametric.cells import Cell, Outcome
 from subgame.parametric.domain import Domain, pass_on_stop, time_to_check
-from subgame.parametric.formulas import Value, substituted, value_text
+from subgame.parametric.plans import lists_plans, works_backwards
 from subgame.parametric.regions import Region, Varied, first_gap
 from subgame.parametric.remarks import Remarks, can_remark_on, pure_equilibrium_cells
+from subgame.render.display import Step
+from subgame.render.document import Block
+from subgame.render.pictures.style import Style
 from subgame.solvers.dominance import Eliminator, everyone, without
-from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import sequence_form
 
-_QUICKER = "--pure is quicker, and so is a narrower range."
+if TYPE_CHECKING:
+    from subgame.render.pictures.picture import Kinds
+
+
 _MAX_CORNERS = 100_000
 _SHARE_FOR_A_POINT = 1 / 3  # of the time that is left
 _MOST_FOR_REMARKS, _LEAST_FOR_REMARKS = 3.0, 0.5  # seconds: the answer is in hand, and should not wait long
 
 
-class Move(NamedTuple):
+class PlacedAction(NamedTuple):
     player: str
     infoset: str
     action: str
@@ -51,7 +62,7 @@ class VariedEquilibrium:
 
     strategy: Profile
     payoffs: tuple[Value, ...]
-    dominated_moves: tuple[Move, ...] = ()  # in use, and proved weakly dominated on all of the region
+    dominated_moves: tuple[PlacedAction, ...] = ()  # in use, and proved weakly dominated on all of the region
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -74,7 +85,7 @@ class EquilibriumRegion(Region):
     steps: tuple[Step, ...] = ()
     pure_nash_count: int | None = None
 
-    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
+    def _fields(self, game: FiniteGame, parameter: str) -> dict[str, Any]:
         document = {
             "equilibria": [found.to_dict() for found in self.equilibria],
             "continua": [list(span) for span in self.continua],
@@ -84,12 +95,25 @@ class EquilibriumRegion(Region):
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
-class VariedAnswer(Varied[EquilibriumRegion]):
-    concept: str
-    pure: bool
+class VariedAnswer(Varied[EquilibriumRegion], Answer):
+    """Its equilibria are in its `regions`, so `equilibria` is empty."""
+
     method: str = "exact solving over rational functions"
 
-    _shown_by = "parametric.equilibria.varied_answer_blocks"
+    @property
+    def exact(self) -> bool:
+        return not self.roots
+
+    def blocks(self) -> list[Block]:
+        from subgame.parametric.presenters.equilibria import varied_answer_blocks
+
+        return varied_answer_blocks(self)
+
+    def pictures(self, style: Style) -> Kinds:
+        from subgame.parametric.presenters.plots import equilibria_plot
+        from subgame.render.pictures.picture import Picture
+
+        return {"parameter": lambda: Picture(equilibria_plot(self))}
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"concept": self.concept, "pure": self.pure, "method": self.method}
@@ -117,7 +141,7 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
         parameter=domain.name,
         regions=regions,
         stopped=stopped or first_gap(domain.name, regions),
-        notes=(*domain.notes, *[_QUICKER] * hurried),
+        notes=(*domain.notes, *[_quicker()] * hurried),
         concept=request.concept,
         pure=request.pure,
     )
@@ -129,7 +153,7 @@ def _with_remarks(
     """On intervals only. Those that the time does not allow are left out; Ctrl-C is passed on."""
     game, remarked = domain.game, list(regions)
     moves = [
-        Move(name, game.infoset_label(infoset), action)
+        PlacedAction(name, game.infoset_label(infoset), action)
         for player, name in enumerate(game.players)
         for infoset in game.infosets_of(player)
         for action in game.actions(infoset)
@@ -148,16 +172,16 @@ def _with_remarks(
                 for found, slots in zip(region.equilibria, dominated, strict=True)
             )
             count = (
-                remarks.pure_nash_count(region.stretch) if _works_backwards(game, request.concept) else None
+                remarks.pure_nash_count(region.stretch) if works_backwards(game, request.concept) else None
             )
             remarked[position] = replace(region, equilibria=equilibria, pure_nash_count=count)
     return tuple(remarked), INTERRUPTED if stop.reason == INTERRUPTED else None
 
 
-def _solve(domain: Domain, value: Any, request: Request) -> Answer:
+def _solve(domain: Domain, value: Any, request: Request) -> FiniteAnswer:
     """The judge passes every equilibrium: over an interval, it does so in formulas."""
     game = domain.at(value)
-    if request.explain or _works_backwards(game, request.concept):
+    if request.explain or works_backwards(game, request.concept):
         return (subgame_perfect.solve if request.concept == "spne" else nash.solve)(game, request)
     if request.pure:
         return judged_answer(game, request, _find_pure_in_table if isinstance(game, Table) else find_nash)
@@ -166,17 +190,7 @@ def _solve(domain: Domain, value: Any, request: Request) -> Answer:
     return judged_answer(game, request, _find_extreme)
 
 
-def lists_plans(game: Game, concept: str, pure: bool) -> bool:
-    """Mixed Nash equilibria of a tree are realization plans: a move that its owner rules out is arbitrary."""
-    return isinstance(game, Tree) and not pure and not _works_backwards(game, concept)
-
-
-def _works_backwards(game: Game, concept: str) -> bool:
-    """Without proper subgames, the subgame-perfect equilibria are the Nash equilibria."""
-    return concept == "spne" and isinstance(game, Tree) and len(game.subgame_roots) > 1
-
-
-def _find_pure_in_table(table: Game, request: Request, findings: Findings) -> None:
+def _find_pure_in_table(table: FiniteGame, request: Request, findings: Findings) -> None:
     assert isinstance(table, Table)
     stable = pure_equilibrium_cells(table)
     for cell in np.argwhere(stable)[:MAX_LISTED].tolist():
@@ -185,7 +199,7 @@ def _find_pure_in_table(table: Game, request: Request, findings: Findings) -> No
     findings.stopped = "there are too many to list" if stable.sum() > MAX_LISTED else None
 
 
-def _find_extreme(game: Game, request: Request, findings: Findings) -> None:
+def _find_extreme(game: FiniteGame, request: Request, findings: Findings) -> None:
     smaller, kept = _undominated(game, request.budget)
     form = sequence_form(smaller)
     try:
@@ -199,7 +213,7 @@ def _find_extreme(game: Game, request: Request, findings: Findings) -> None:
     findings.complete = True
 
 
-def _undominated(game: Game, budget: Budget) -> tuple[Game, Sequence[int]]:
+def _undominated(game: FiniteGame, budget: Budget) -> tuple[FiniteGame, Sequence[int]]:
     """A table without the strategies that no equilibrium can use, and the slots that it keeps."""
     if not isinstance(game, Table):
         return game, range(game.slot_count)
@@ -211,7 +225,7 @@ def _undominated(game: Game, budget: Budget) -> tuple[Game, Sequence[int]]:
     return smaller, [game.slots(player)[s] for player, own in enumerate(alive) for s in own]
 
 
-def _outcome(answer: Answer) -> Outcome:
+def _outcome(answer: FiniteAnswer) -> Outcome:
     listed: list[Any] = [(tuple(found.strategy.listed), found.payoffs) for found in answer.equilibria]
     # A frozenset remembers its hash, and a key may be in hundreds of continua.
     keys = [frozenset([(_identity(answer, chances), payoffs)]) for chances, payoffs in listed]
@@ -220,7 +234,7 @@ def _outcome(answer: Answer) -> Outcome:
     return Outcome((tuple(listed), answer.continua, answer.stopped), essence)
 
 
-def _identity(answer: Answer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
+def _identity(answer: FiniteAnswer, chances: tuple[Any, ...]) -> tuple[Any, ...]:
     tree = answer.game
     if not (isinstance(tree, Tree) and lists_plans(tree, answer.concept, answer.pure)):
         return chances
@@ -254,3 +268,7 @@ def _checked_region(domain: Domain, cell: Cell, request: Request) -> Equilibrium
             raise SolverFault(f"the formulas differ from a direct solve at {domain.name} = {sample}")
         return replace(region, steps=direct.steps)
     return region
+
+
+def _quicker() -> str:
+    return f"{option('pure')} is quicker, and so is a narrower range."

@@ -3,22 +3,29 @@
 from __future__ import annotations
 
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from subgame.evolution.contest import Contest, contest_of, linear_matrix
+from subgame.base.budget import Budget
+from subgame.base.errors import GameError
+from subgame.base.expressions import Expression, as_formula
+from subgame.base.voice import command, option
 from subgame.evolution.points import Survey
+from subgame.evolution.population_game import PopulationGame, linear_matrix, population_game_of
 from subgame.evolution.rest_points import one_population
 from subgame.evolution.surveys import in_order, survey_contest
-from subgame.model.budget import Budget
-from subgame.model.errors import GameError
-from subgame.model.expressions import Expression, as_formula
-from subgame.model.game import Game
-from subgame.model.pool import Pool
+from subgame.exact.formulas import Value, value_text
+from subgame.games.finite import FiniteGame
+from subgame.games.pool import Pool
 from subgame.parametric.cells import Outcome
 from subgame.parametric.domain import domain_of
-from subgame.parametric.formulas import Value, value_text
 from subgame.parametric.ranges import parse_vary
 from subgame.parametric.regions import Region, Varied, first_gap
+from subgame.render.document import Block
+from subgame.render.pictures.style import Style
+
+if TYPE_CHECKING:
+    from subgame.render.pictures.picture import Kinds
+
 
 ASSORTMENT_NAMES = ("assortment", "r", "R")  # unless the game has a parameter of that name
 
@@ -46,7 +53,7 @@ class PopulationRegion(Region):
     rest_points: tuple[VariedRestPoint, ...]
     continua: tuple[VariedContinuum, ...]
 
-    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
+    def _fields(self, game: FiniteGame, parameter: str) -> dict[str, Any]:
         return {
             "populations": len(self.strategies),
             "rest_points": [p._asdict() | {"shares": self._labelled(p.shares)} for p in self.rest_points],
@@ -65,14 +72,23 @@ class VariedEvolution(Varied[PopulationRegion]):
     assortment: str  # a number, or a formula in the parameter
     only_ess: bool
 
-    _shown_by = "parametric.populations.varied_evolution_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.parametric.presenters.populations import varied_evolution_blocks
+
+        return varied_evolution_blocks(self)
+
+    def pictures(self, style: Style) -> Kinds:
+        from subgame.parametric.presenters.plots import rest_points_plot
+        from subgame.render.pictures.picture import Picture
+
+        return {"parameter": lambda: Picture(rest_points_plot(self))}
 
     def to_dict(self) -> dict[str, Any]:
         return super().to_dict() | {"assortment": self.assortment, "only_ess": self.only_ess}
 
 
 def vary_evolution(
-    game: Game,
+    game: FiniteGame,
     vary: str | None,
     assortment: object,
     budget: Budget,
@@ -84,7 +100,10 @@ def vary_evolution(
     name = vary and parse_vary(vary)[0]
     if name in ASSORTMENT_NAMES and name not in game.pool.parameters and not isinstance(formula, Expression):
         if formula:
-            raise GameError("the assortment is both fixed and varied", "Leave out --assortment or --vary.")
+            raise GameError(
+                "the assortment is both fixed and varied",
+                f"Leave out {option('assortment')} or {option('vary')}.",
+            )
         formula = as_formula(name)
     letters = dict.fromkeys(formula.names if isinstance(formula, Expression) else ())
     pool = Pool((*game.pool.formulas, formula), letters | dict(game.pool.parameters))
@@ -93,8 +112,8 @@ def vary_evolution(
 
     def analyse(value: Any) -> Outcome:
         chance = domain.game.pool.evaluate({domain.name: value})[-1]
-        contest = contest_of(tabled.at(value), chance, populations)
-        return _outcome(contest, _survey(contest, budget, only_ess), only_ess)
+        population_game = population_game_of(tabled.at(value), chance, populations)
+        return _outcome(population_game, _survey(population_game, budget, only_ess), only_ess)
 
     found, stopped = domain.regions(analyse, budget)
     regions = tuple(PopulationRegion(cell.stretch, *cell.found[1:], stopped=cell.found[0]) for cell in found)
@@ -109,21 +128,22 @@ def vary_evolution(
     )
 
 
-def _survey(contest: Contest, budget: Budget, only_ess: bool) -> Survey:
+def _survey(population_game: PopulationGame, budget: Budget, only_ess: bool) -> Survey:
     survey = Survey()
-    if not contest.single:
-        survey_contest(contest, survey, budget, only_ess)
-    elif (matrix := linear_matrix(contest.populations[0])) is not None:
+    if not population_game.single:
+        survey_contest(population_game, survey, budget, only_ess)
+    elif (matrix := linear_matrix(population_game.populations[0])) is not None:
         one_population(matrix, survey, budget)
     else:
         raise GameError(
             "fitness is not linear in the shares, so rest points are not rational functions of a parameter",
-            "Solve for chosen values with: subgame sweep GAME --analysis evolve --grid NAME=LOW..HIGH:STEP",
+            "Solve for chosen values with: "
+            + command("sweep", option("analysis", "evolve"), option("grid", "NAME=LOW..HIGH:STEP")),
         )
     return in_order(survey)
 
 
-def _outcome(contest: Contest, survey: Survey, only_ess: bool) -> Outcome:
+def _outcome(population_game: PopulationGame, survey: Survey, only_ess: bool) -> Outcome:
     points = tuple(
         VariedRestPoint(p.shares, p.nash, p.ess, p.stable) for p in survey.points if p.ess or not only_ess
     )
@@ -134,8 +154,8 @@ def _outcome(contest: Contest, survey: Survey, only_ess: bool) -> Outcome:
     spans = frozenset(
         (frozenset(points[k] for k in c.corners), len(c.nash_part), frozenset(c.nash_part)) for c in continua
     )
-    strategies = tuple(population.strategies for population in contest.populations)
+    strategies = tuple(population.strategies for population in population_game.populations)
     return Outcome(
-        (survey.gap, strategies, contest.labels, points, continua),
+        (survey.gap, strategies, population_game.labels, points, continua),
         (survey.gap, strategies, len(points), frozenset(points), spans),
     )

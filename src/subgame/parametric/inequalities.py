@@ -6,11 +6,11 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from subgame.model.budget import Budget
-from subgame.model.numbers import Number
-from subgame.parametric.formulas import Term, quotient_text, sum_text
+from subgame.base.budget import Budget
+from subgame.base.numbers import Number
+from subgame.exact.formulas import Term, quotient_text, sum_text
+from subgame.exact.linear_programs import LinearProgram, Unbounded
 from subgame.parametric.symbols import Symbolic
-from subgame.solvers.linear_programs import LinearProgram, Unbounded
 
 _UNIT = ((1, ""),)
 

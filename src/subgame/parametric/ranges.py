@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
 
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number
-from subgame.model.numbers import number_text
-from subgame.parametric.formulas import equation_text, point_text
-from subgame.parametric.roots import Point, Root, between
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
+from subgame.base.numbers import number_text
+from subgame.base.voice import option
+from subgame.exact.formulas import equation_text, point_text
+from subgame.exact.roots import Point, Root, between
 
 _REMEDY = "Write it like K=0..10, K=0.. (no upper end) or K=0<..<1 (without the ends)."
 
@@ -87,12 +88,12 @@ def parse_vary(text: str) -> tuple[str, Stretch | None]:
         return name, None
     match = re.fullmatch(r"(.*?)(<?)\s*\.\.(?!\.)\s*(<?)(.*)", ends)
     if not name or not match or "..." in ends:
-        raise GameError(f"cannot read --vary {text[:60]}", _REMEDY)
-    with located("--vary"):
+        raise GameError(f"cannot read {option('vary', text[:60])}", _REMEDY)
+    with located(option("vary")):
         low, high = _end(match[1], ("-inf", "-∞")), _end(match[4], ("inf", "+inf", "∞"))
     stretch = Stretch(low, high, low is not None and not match[2], high is not None and not match[3])
     if low is not None and high is not None and low >= high and stretch != Stretch.at(low):
-        raise GameError(f"the range {ends} is empty", "Put the lower end first.", "--vary")
+        raise GameError(f"the range {ends} is empty", "Put the lower end first.", option("vary"))
     return name, stretch
 
 

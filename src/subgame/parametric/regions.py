@@ -7,13 +7,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Generic, TypeVar
 
-from subgame.model.answer import SCHEMA
-from subgame.model.display import Report
-from subgame.model.errors import GameError
-from subgame.model.expressions import as_number
-from subgame.model.game import Game
+from subgame.base.errors import GameError
+from subgame.base.expressions import as_number
+from subgame.base.reasons import reworded
+from subgame.exact.roots import Point, Root
+from subgame.games.finite import FiniteGame
 from subgame.parametric.ranges import Stretch, point_json
-from subgame.parametric.roots import Point, Root
+from subgame.render.display import SCHEMA, Report
 
 
 @dataclass(frozen=True)
@@ -27,12 +27,13 @@ class Region:
         """Its own, and any that its answer names."""
         return [self.stretch]
 
-    def _fields(self, game: Game, parameter: str) -> dict[str, Any]:
+    def _fields(self, game: FiniteGame, parameter: str) -> dict[str, Any]:
         raise NotImplementedError
 
 
 def first_gap(name: str, regions: Iterable[Region]) -> str | None:
-    return next((f"for {r.stretch.text(name)}, {r.stopped}" for r in regions if r.stopped), None)
+    gaps = (reworded(r.stopped, f"for {r.stretch.text(name)}, {r.stopped}") for r in regions if r.stopped)
+    return next(gaps, None)
 
 
 R = TypeVar("R", bound=Region)
@@ -42,7 +43,7 @@ R = TypeVar("R", bound=Region)
 class Varied(Report, Generic[R]):
     """`regions` run from left to right. If the time ran out, they cover only the start of the range."""
 
-    game: Game
+    game: FiniteGame
     parameter: str
     regions: tuple[R, ...]
     stopped: str | None = None

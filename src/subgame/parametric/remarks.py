@@ -14,21 +14,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from subgame.build.forms import normal_form, strategy_counts
-from subgame.model.budget import Budget
-from subgame.model.game import Game
-from subgame.model.table import Table
-from subgame.model.tree import EMPTY, Tree
+from subgame.base.budget import Budget
+from subgame.exact.formulas import Value, substituted
+from subgame.games.finite import EMPTY, FiniteGame
+from subgame.games.forms import normal_form, strategy_counts
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 from subgame.parametric.cells import Outcome, cells
 from subgame.parametric.domain import Domain
-from subgame.parametric.formulas import Value, substituted
 from subgame.parametric.ranges import Stretch
 
 _MOST_PROFILES = 1_024
 _MOST_SETS = 32  # each is an axis of an array
 
 
-def can_remark_on(game: Game) -> bool:
+def can_remark_on(game: FiniteGame) -> bool:
     if isinstance(game, Tree) and not (game.infoset_count <= _MOST_SETS and game.has_perfect_recall):
         return False
     return math.prod(strategy_counts(game)) <= _MOST_PROFILES
@@ -42,7 +42,7 @@ def pure_equilibrium_cells(table: Table) -> NDArray[np.bool_]:
     return stable
 
 
-def own_moves_before(game: Game, infoset: int) -> list[int]:
+def own_moves_before(game: FiniteGame, infoset: int) -> list[int]:
     """The slots that a player must choose to arrive at this set of theirs."""
     slots = []
     while isinstance(game, Tree) and (slot := int(game.parent_slots[infoset])) != EMPTY:

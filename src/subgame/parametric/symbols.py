@@ -9,12 +9,12 @@ from typing import Any
 
 from flint import fmpq_mpoly_ctx
 
-from subgame.model import expressions
-from subgame.model.errors import GameError
-from subgame.model.expressions import Expression, Formula
-from subgame.model.pool import Pool
-from subgame.parametric.formulas import Term, power_text, quotient_text
-from subgame.solvers.linear_systems import to_flint
+from subgame.base import expressions
+from subgame.base.errors import GameError
+from subgame.base.expressions import Expression, Formula
+from subgame.exact.formulas import Term, power_text, quotient_text
+from subgame.exact.linear_systems import to_flint
+from subgame.games.pool import Pool
 
 _MAX_TERMS = 5_000  # of a power, once it is multiplied out
 

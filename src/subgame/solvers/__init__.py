@@ -1,1 +1,1 @@
-"""One module per method."""
+"""The methods that several topics share."""

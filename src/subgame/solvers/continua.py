@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
 
-from subgame.model.budget import Budget
+from subgame.base.budget import Budget
 from subgame.solvers.sequence_form import Plan
 
 
@@ -47,7 +47,7 @@ def mixtures(plans: list[Plan], budget: Budget) -> list[Plan]:
         parts = [plans[m] for m in outer if m != k and not used[m] & ~used[k]]
         if len(parts) < 2:
             continue
-        from subgame.solvers.linear_programs import LinearProgram  # most small games never need FLINT
+        from subgame.exact.linear_programs import LinearProgram  # most small games never need FLINT
 
         program = LinearProgram(len(parts))
         for s in bits(used[k]):

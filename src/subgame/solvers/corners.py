@@ -6,10 +6,10 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, ZERO, common_denominator
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO, common_denominator
+from subgame.exact.vertices.double_description import Cone
 from subgame.solvers.continua import bits
-from subgame.solvers.double_description import Cone
 from subgame.solvers.sequence_form import Plan, Side
 
 Row = dict[int, int]
@@ -53,10 +53,12 @@ class Cells:
 
     def partners(self, partner: Corner, most: int) -> list[Corner]:
         """The corners that make an equilibrium with this plan of the other's. Payoffs must be rational."""
+        from subgame.exact.linear_systems import null_space_rays  # FLINT is slow to load
+
         allowed = [0, *bits(partner.best_replies)]
         equations = [*self.flows, *(self.rows[s] for s in bits(partner.used))]
         unknowns = [*allowed, *range(self.side.size, self.size)]
-        cone = Cone.spanned_by(_solutions(equations, unknowns, self.size), self.budget, most)
+        cone = Cone.spanned_by(null_space_rays(equations, unknowns, self.size), self.budget, most)
         for s in allowed:
             if any(ray[s] < 0 for ray in cone.rays):
                 cone.cut({s: 1})
@@ -141,26 +143,3 @@ def _reply_rows(side: Side, other: Side) -> dict[int, Row]:
             row = {j: -x for j, x in earned.items()} | {side.size + child: -1 for child in following[s]}
             rows[s] = row | {side.size + k: 1, 0: row.get(0, 0) + lifted - lifts[k]}
     return rows
-
-
-def _solutions(equations: list[Row], unknowns: list[int], size: int) -> list[tuple[int, ...]]:
-    """A basis of the null space whose cone holds every non-negative solution: a ray per free coordinate.
-
-    The coordinates other than `unknowns` are zero.
-    """
-    from flint import fmpz_mat
-
-    order = unknowns[::-1]  # so that values and late sequences are the ones solved for
-    entries = [row.get(j, 0) for row in equations for j in order]
-    reduced, divisor, rank = fmpz_mat(len(equations), len(order), entries).rref()
-    sign = 1 if divisor > 0 else -1
-    pivots = {next(k for k, entry in enumerate(row) if entry): row for row in reduced.tolist()[:rank]}
-    rays = []
-    for free, unknown in enumerate(order):
-        if free not in pivots:
-            ray = [0] * size
-            ray[unknown] = abs(int(divisor))
-            for k, row in pivots.items():
-                ray[order[k]] = -sign * int(row[free])
-            rays.append(tuple(ray))
-    return rays

@@ -14,9 +14,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE
-from subgame.model.table import Table
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE
+from subgame.games.table import Table
 
 Alive = tuple[tuple[int, ...], ...]  # each player's remaining strategies
 Mixture = tuple[tuple[int, Fraction], ...]  # strategies with their positive weights

@@ -14,10 +14,10 @@ from functools import cache
 from itertools import islice, product
 from typing import NamedTuple
 
-from subgame.model.budget import Budget
+from subgame.base.budget import Budget
+from subgame.exact.vertices.double_description import TooManyRays
 from subgame.solvers.continua import bits, maximal_bicliques
 from subgame.solvers.corners import Cells, Corner, CornerIndex
-from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.sequence_form import Plan, SequenceForm
 
 MAX_CORNERS = 2_000_000  # about 1 GB

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from numpy.typing import NDArray
 
-from subgame.model.budget import Budget
-from subgame.solvers.linear_programs import LinearProgram
+from subgame.base.budget import Budget
+from subgame.exact.linear_programs import LinearProgram
 
 
 class Security(NamedTuple):

@@ -21,8 +21,8 @@ from fractions import Fraction
 
 from flint import fmpz_mat
 
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, ZERO, common_denominator
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO, common_denominator
 from subgame.solvers.sequence_form import Plan, SequenceForm, Side
 
 # A variable is (kind, player, sequence). A sequence's weight and regret are complements.

@@ -14,10 +14,11 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.model.arrays import Floats
-from subgame.model.budget import Budget
-from subgame.model.display import Step
-from subgame.model.profile import Profile
+from subgame.base.arrays import Floats
+from subgame.base.budget import Budget
+from subgame.games.profile import Profile
+from subgame.render.display import Step
+from subgame.render.document import Block
 from subgame.solvers.logit_values import ActionValues
 
 MAX_PRECISION = 1e13  # in units of one over the payoff range; beyond it rounding errors steer
@@ -218,7 +219,10 @@ class Trace(Step):
     principal: bool  # False after a start from a random bias, or with some players' stakes scaled up
     end: Profile | None
 
-    _shown_by = "many.logit.trace_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.solvers.logit_presenter import trace_blocks
+
+        return list(trace_blocks(self))
 
 
 def trace_of(branch: Branch, points: Sequence[Point], end: Profile | None = None) -> Trace:

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subgame.base.arrays import Bools, Floats
+from subgame.base.budget import Budget
+from subgame.games.finite import FiniteGame
+from subgame.games.profile import Profile
 from subgame.judge.responses import best_responses, regret
 from subgame.judge.rounding import rounded
-from subgame.model.arrays import Bools, Floats
-from subgame.model.budget import Budget
-from subgame.model.game import Game
-from subgame.model.profile import Profile
 from subgame.solvers.logit import Branch, BranchLost, Point
 from subgame.solvers.logit_values import NEVER, ActionValues, action_values
 
@@ -34,7 +34,7 @@ class Limit(NamedTuple):
     points: list[Point]
 
 
-def logit_limit(game: Game, budget: Budget, seed: int = 0) -> Limit:
+def logit_limit(game: FiniteGame, budget: Budget, seed: int = 0) -> Limit:
     """Where symmetry makes the branch impossible to follow, it is started again from a random bias."""
     values = action_values(game, level=True)
     branch, random = Branch(values, budget), None

@@ -11,11 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from subgame.model.arrays import Bools, Floats, Ints
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.model.table import Table
-from subgame.model.tree import Tree
+from subgame.base.arrays import Bools, Floats, Ints
+from subgame.base.errors import GameError
+from subgame.base.voice import option
+from subgame.games.finite import FiniteGame
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 
 _MAX_SLOTS = 3_000  # each step solves a dense system of this size
 NEVER = -1e15  # stands for the logarithm of 0
@@ -31,11 +32,11 @@ class ActionValues:
     scaled up, which keeps the Nash equilibria but not the quantal responses.
     """
 
-    def __init__(self, game: Game, level: bool) -> None:
+    def __init__(self, game: FiniteGame, level: bool) -> None:
         if size := too_large(game):
             raise GameError(
                 f"the game is too large for logit quantal response: it has {size}",
-                "Use a smaller game, or ask for a Nash equilibrium with --epsilon.",
+                f"Use a smaller game, or ask for a Nash equilibrium with {option('epsilon')}.",
             )
         self.game = game
         self.starts = np.asarray(game.offsets[: game.infoset_count], dtype=np.intp)
@@ -72,14 +73,14 @@ class ActionValues:
         return np.lexsort((-logs, self.infoset))[self.starts][self.infoset]
 
 
-def action_values(game: Game, level: bool = False) -> ActionValues:
+def action_values(game: FiniteGame, level: bool = False) -> ActionValues:
     if isinstance(game, Table):
         return _TableValues(game, level)
     assert isinstance(game, Tree)
     return _TreeValues(game, level)
 
 
-def too_large(game: Game) -> str | None:
+def too_large(game: FiniteGame) -> str | None:
     """What the game has too many of, if anything."""
     if game.slot_count > _MAX_SLOTS:
         return f"{game.slot_count:,} actions, and the limit is {_MAX_SLOTS:,}"
@@ -88,7 +89,7 @@ def too_large(game: Game) -> str | None:
     return None
 
 
-def _payoff_columns(game: Game) -> list[tuple[list[Fraction], Ints]]:
+def _payoff_columns(game: FiniteGame) -> list[tuple[list[Fraction], Ints]]:
     """For each player, their payoffs and the index into them of every cell or leaf."""
     if isinstance(game, Table):
         used = (np.unique(cells, return_inverse=True) for cells in game.cells)

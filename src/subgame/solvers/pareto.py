@@ -8,7 +8,7 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.model.budget import Budget
+from subgame.base.budget import Budget
 
 Payoffs = tuple[Fraction, ...]
 

@@ -7,12 +7,13 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from subgame.build.plans import count_reduced_plans, reduced_plans
+from subgame.base.budget import Budget
+from subgame.base.numbers import as_integers
+from subgame.games.finite import EMPTY
+from subgame.games.plans import count_reduced_plans, reduced_plans
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 from subgame.judge.reach import chance_reach
-from subgame.model.budget import Budget
-from subgame.model.numbers import as_integers
-from subgame.model.table import Table
-from subgame.model.tree import EMPTY, Tree
 
 Choices = tuple[int | None, ...]
 _CACHED_REPLIES = 500_000

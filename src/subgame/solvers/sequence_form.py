@@ -13,13 +13,13 @@ from typing import NamedTuple
 
 import numpy as np
 
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO
+from subgame.games.finite import FiniteGame
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
 from subgame.judge.reach import chance_reach
-from subgame.model.budget import Budget
-from subgame.model.game import Game
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.profile import Profile
-from subgame.model.table import Table
-from subgame.model.tree import Tree
 
 Plan = Sequence[Fraction]  # a realization plan: the probability of each sequence, the empty one first
 
@@ -77,7 +77,7 @@ class Side:
 
 @dataclass(frozen=True)
 class SequenceForm:
-    game: Game
+    game: FiniteGame
     sides: tuple[Side, Side]
 
     def profile(self, first: Plan, second: Plan) -> Profile:
@@ -85,7 +85,7 @@ class SequenceForm:
         return Profile(self.game, (*one.behaviour(first, second), *two.behaviour(second, first)))
 
 
-def sequence_form(game: Game, budget: Budget | None = None) -> SequenceForm:
+def sequence_form(game: FiniteGame, budget: Budget | None = None) -> SequenceForm:
     """Sequence s > 0 of a player is their s-th slot. A tree must have perfect recall."""
     budget = budget or Budget()
     paid = _table_payoffs(game, budget) if isinstance(game, Table) else _tree_payoffs(game, budget)
@@ -121,7 +121,7 @@ def _table_payoffs(table: Table, budget: Budget) -> dict[tuple[int, int], list[F
     return paid
 
 
-def _tree_payoffs(tree: Game, budget: Budget) -> dict[tuple[int, int], list[Fraction]]:
+def _tree_payoffs(tree: FiniteGame, budget: Budget) -> dict[tuple[int, int], list[Fraction]]:
     assert isinstance(tree, Tree)
     sequences = [[0] * len(tree.leaves)] * 2
     for player, slots in enumerate(tree.leaf_slots):

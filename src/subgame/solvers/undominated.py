@@ -8,9 +8,9 @@ from itertools import product
 
 import numpy as np
 
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.table import Table
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO
+from subgame.games.table import Table
 from subgame.solvers.sequence_form import Plan
 from subgame.solvers.supports.conditions import undominated
 

@@ -8,10 +8,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from fractions import Fraction
 
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.table import Table
-from subgame.solvers.linear_programs import LinearProgram
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO
+from subgame.exact.linear_programs import LinearProgram
+from subgame.games.table import Table
 from subgame.solvers.sequence_form import Plan, SequenceForm
 
 _SAMPLE = 1_000

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import subgame
-from subgame.api.solving import CONCEPTS
+from subgame.base.errors import GameError, did_you_mean
+from subgame.base.voice import option
+from subgame.concepts import concept_named
 from subgame.formats.profiles import read_document
 from subgame.formats.python_rules import load_object, names_python
-from subgame.model.errors import GameError, did_you_mean
 
 # A name below, or a function (or 'file.py:name') from a game to a report, a mapping, a list or one value.
 Analysis = str | Callable[..., Any]
@@ -72,19 +73,19 @@ def checked_options(
     known = options_of(function_of(analysis))
     name = analysis if isinstance(analysis, str) else "the analysis"
     if analysis in COMMANDS:
-        known = {key: option for key, option in known.items() if key not in _NOT_IN_A_SWEEP}
+        known = {key: one for key, one in known.items() if key not in _NOT_IN_A_SWEEP}
     given = [*options, *on_grid]
     for key in given:
-        if key not in known and not any(option.kind is option.VAR_KEYWORD for option in known.values()):
+        if key not in known and not any(one.kind is one.VAR_KEYWORD for one in known.values()):
             raise GameError(f"{name} has no option '{key}' in a sweep", did_you_mean(key, known, "options"))
         if given.count(key) > 1:
             raise GameError(f"{key} is both fixed and on the grid", "Keep one of the two.")
-    for key, option in known.items():
-        needed = option.kind in (option.POSITIONAL_OR_KEYWORD, option.KEYWORD_ONLY) or key == "agents"
-        if needed and option.default is option.empty and key not in given:
-            raise GameError(f"{name} needs the option '{key}'", f"Add --option {key}=VALUE.")
-    if analysis == "solve" and (concept := str(options.get("concept", "nash")).lower()) not in CONCEPTS:
-        raise GameError(f"there is no concept '{concept}'", did_you_mean(concept, CONCEPTS))
+    for key, one in known.items():
+        needed = one.kind in (one.POSITIONAL_OR_KEYWORD, one.KEYWORD_ONLY) or key == "agents"
+        if needed and one.default is one.empty and key not in given:
+            raise GameError(f"{name} needs the option '{key}'", f"Add {option('option', key + '=VALUE')}.")
+    if analysis == "solve":
+        concept_named(options.get("concept", "nash"))
     if analysis == "check" and isinstance(file := options.get("strategy"), str | os.PathLike):
         return {**options, "strategy": read_document(Path(file))}
     return dict(options)

@@ -8,9 +8,9 @@ from collections import deque
 from collections.abc import Generator, Iterator
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Future, wait
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
+from subgame.render.rows import Row
 from subgame.sweeps.points import BATCH_SECONDS, FAILED, Finished, Job, Task
-from subgame.sweeps.rows import Row
 from subgame.sweeps.workers import Workers
 
 _MAX_BATCH = 100

@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number
-from subgame.model.labels import LazySequence
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
+from subgame.base.labels import LazySequence
 
 MAX_POINTS = 100_000_000
 _REMEDY = "Write it like K=1..10, p=0..1:1/20 (with a step) or K=1,2,5."

@@ -9,18 +9,21 @@ import threading
 import time
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from subgame.api.loading import as_game
+from subgame.base.budget import OutOfTime, reporting_progress
+from subgame.base.errors import GameError
+from subgame.base.labels import printable
+from subgame.base.numbers import number_text
+from subgame.base.reasons import INTERRUPTED, kind_of
+from subgame.base.voice import Voice, current_voice, speaking
 from subgame.formats.read_as import ReadAs
-from subgame.model.budget import INTERRUPTED, OutOfTime, reporting_progress
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.model.labels import printable
-from subgame.model.numbers import number_text
+from subgame.render.display import Report
+from subgame.render.rows import Row, flattened
 from subgame.sweeps.analyses import (
     COMMANDS,
     Analysis,
@@ -31,7 +34,6 @@ from subgame.sweeps.analyses import (
     options_of,
 )
 from subgame.sweeps.grid import Setting
-from subgame.sweeps.rows import Row, rows_of
 from subgame.sweeps.subjects import Subject, opened, parameters_of
 
 BATCH_SECONDS = 0.25  # a worker reports at least this often, where its points allow
@@ -57,6 +59,7 @@ class Job:
     how: ReadAs
     time_limit: float | None
     floats: bool
+    voice: Voice = field(default_factory=current_voice)  # a worker is outside the caller's context
 
     @cached_property
     def _function(self) -> Any:
@@ -78,9 +81,7 @@ class Job:
             stopped = getattr(result, "stopped", None)
             if stopped == INTERRUPTED:
                 raise KeyboardInterrupt
-            late = "time limit" in (stopped or "") or time.monotonic() - started > (
-                self.time_limit or math.inf
-            )
+            late = kind_of(stopped) == "time" or time.monotonic() - started > (self.time_limit or math.inf)
             status = OK if not stopped else TIMEOUT if late else PARTIAL
             return self.rows(task, status, stopped, rows_of(result, by_label=task.name is None))
         except OutOfTime as error:
@@ -100,7 +101,7 @@ class Job:
         if self._keeps_time:
             options["time_limit"] = self.time_limit
         game = opened(task.subject, settings, self.how)
-        if self.analysis in COMMANDS and isinstance(game, Game) and game.pool.unset:
+        if self.analysis in COMMANDS and game.pool.unset:
             game.pool.evaluate({})  # names the parameter, where a command would vary it
         listed = next((name for name, x in self._options.items() if x.kind is x.VAR_POSITIONAL), None)
         return call(self._function, game if self.analysis == "solve" else as_game(game), options, listed)
@@ -142,7 +143,7 @@ class Finished(NamedTuple):
 
 def run_batch(job: Job, tasks: Sequence[Task]) -> Finished:
     points, started = [], time.monotonic()
-    with reporting_progress(lambda text, done: None):
+    with reporting_progress(lambda text, done: None), speaking(job.voice):
         for task in tasks:
             points.append(job.run(task))
             if time.monotonic() - started > 2 * BATCH_SECONDS:
@@ -168,3 +169,11 @@ def _alarm(seconds: float | None, grace: float) -> Iterator[None]:
     finally:
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.signal(signal.SIGALRM, previous)
+
+
+def rows_of(result: Any, by_label: bool) -> list[Row]:
+    """Of a report, or of whatever a user's own analysis returns."""
+    if isinstance(result, Report):
+        return list(result.rows(by_label))
+    parts = result if isinstance(result, list) else [result]
+    return [dict(flattened(part if isinstance(part, Mapping) else {"value": part})) for part in parts]

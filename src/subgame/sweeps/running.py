@@ -11,21 +11,26 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
+from subgame.base.budget import Budget, report_progress
+from subgame.base.errors import GameError
 from subgame.formats.files import read_bytes, read_text
 from subgame.formats.python_rules import names_python
-from subgame.model.answer import SCHEMA
-from subgame.model.budget import Budget, report_progress
-from subgame.model.display import Report
-from subgame.model.errors import GameError
+from subgame.render.display import SCHEMA, Report
+from subgame.render.document import Block
+from subgame.render.pictures.style import Style
 from subgame.sweeps.dispatch import Dispatcher
 from subgame.sweeps.grid import Axis, count_points, point_at
 from subgame.sweeps.points import FAILED, OK, PARTIAL, TIMEOUT, Job, Task
-from subgame.sweeps.rows import Row
 from subgame.sweeps.subjects import Subjects
 from subgame.sweeps.tables import TableFile
 from subgame.sweeps.workers import Workers
+
+if TYPE_CHECKING:
+    from subgame.render.pictures.picture import Kinds
+    from subgame.render.rows import Row
+
 
 _PROBLEMS_KEPT = 5
 
@@ -46,7 +51,20 @@ class Sweep(Report):
     stopped: str | None
     _store: TableFile | list[list[Row]]
 
-    _shown_by = "sweeps.sweep_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.sweeps.presenter import sweep_blocks
+
+        return sweep_blocks(self)
+
+    def pictures(self, style: Style) -> Kinds:
+        from subgame.render.pictures.picture import Picture
+        from subgame.sweeps.map import sweep_map
+
+        return {
+            "map": lambda: Picture(
+                sweep_map({x.name: x.values for x in self.axes}, self.rows(), style.column)
+            )
+        }
 
     @property
     def output(self) -> Path | None:
@@ -56,7 +74,7 @@ class Sweep(Report):
     def complete(self) -> bool:
         return self.statuses[OK] == self.points
 
-    def rows(self) -> Iterator[Row]:
+    def rows(self, by_label: bool = True) -> Iterator[Row]:
         """Read from the table as they are needed; from CSV, cells other than the counters are text."""
         points = self._store.points() if isinstance(self._store, TableFile) else self._store
         return (row for rows in points for row in rows)

@@ -14,14 +14,16 @@ from typing import NamedTuple
 import numpy as np
 
 from subgame.api.loading import Source, as_game, open_source
-from subgame.build.rules import Rules
+from subgame.api.saving import to_text
+from subgame.base.errors import GameError, did_you_mean
+from subgame.base.labels import LazySequence
+from subgame.base.voice import option
 from subgame.catalog import index as catalog
 from subgame.formats.files import read_bytes
 from subgame.formats.python_rules import load_object, names_python
 from subgame.formats.read_as import ReadAs
-from subgame.model.errors import GameError, did_you_mean
-from subgame.model.game import Game
-from subgame.model.labels import LazySequence
+from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 
 GAME_ENDINGS = (".game", ".efg", ".nfg", ".csv", ".tsv", ".xlsx", ".md", ".json")
 
@@ -36,7 +38,7 @@ class FileCopy(NamedTuple):
 Subject = Game | FileCopy | str  # a name stands for a game that is built anew at each point
 
 
-def opened(subject: Subject, settings: Mapping[str, object], how: ReadAs) -> Game | Rules:
+def opened(subject: Subject, settings: Mapping[str, object], how: ReadAs) -> Game:
     if isinstance(subject, Game):
         return subject.with_parameters(**settings)
     if isinstance(subject, str):
@@ -74,6 +76,9 @@ def _content(subject: Subject) -> Iterator[bytes]:
         yield repr(subject).encode()
         if isinstance(subject, str) and os.path.isfile(rules := subject.rpartition(":")[0]):
             yield read_bytes(Path(rules))
+        return
+    if not isinstance(subject, FiniteGame):
+        yield to_text(subject).encode()
         return
     yield repr((subject.players, list(map(str, subject.pool.formulas)))).encode()
     yield repr({name: str(value) for name, value in subject.pool.parameters.items()}).encode()
@@ -137,7 +142,11 @@ def parameters_of(subject: Subject, how: ReadAs) -> Collection[str]:
     if isinstance(subject, FileCopy):
         made = opened(subject, {}, how)
     elif isinstance(subject, str):
-        made = load_object(subject) if names_python(subject) else catalog.families().get(subject)
+        made = (
+            load_object(subject)
+            if names_python(subject)
+            else getattr(catalog.families().get(subject), "make", None)
+        )
     if isinstance(made, Game):
         return made.pool.parameters
     keywords = inspect.signature(made).parameters if callable(made) else ()
@@ -155,5 +164,6 @@ def check_parameters(subject: Subject, parameters: Collection[str], how: ReadAs)
     for name in subject.pool.unset if isinstance(subject, Game) else ():
         if name not in parameters:
             raise GameError(
-                f"the parameter {name} has no value", f"Add --set {name}=VALUE or --grid {name}=LOW..HIGH."
+                f"the parameter {name} has no value",
+                f"Add {option('set', name + '=VALUE')} or {option('grid', name + '=LOW..HIGH')}.",
             )

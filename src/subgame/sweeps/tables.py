@@ -16,10 +16,10 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from subgame.base.errors import GameError
 from subgame.formats.sheets.delimited import csv_text, unguarded
-from subgame.model.display import json_text
-from subgame.model.errors import GameError
-from subgame.sweeps.rows import Row
+from subgame.render.display import json_text
+from subgame.render.rows import Row
 
 VERSION = 1
 ENDINGS = (".csv", ".jsonl", ".ndjson")

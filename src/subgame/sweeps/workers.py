@@ -11,7 +11,8 @@ from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExec
 from dataclasses import dataclass
 from typing import Any
 
-from subgame.model.errors import GameError, import_extra
+from subgame.base.errors import GameError, import_extra
+from subgame.base.voice import option
 from subgame.sweeps.points import Finished, Job, Task, run_batch
 
 _WATCH_SECONDS = 0.1
@@ -148,7 +149,7 @@ class Hiring:
             raise GameError(f"the number of workers is {self.count}", "Give 1 or more, or leave it out.")
         if self.scheduler is not None and (self.executor is not None or self.count is not None):
             raise GameError(
-                "a Dask scheduler brings its own workers", "Leave out --workers and the executor."
+                "a Dask scheduler brings its own workers", f"Leave out {option('workers')} and the executor."
             )
         if self.scheduler is None and self.executor is None and self.count != 1:
             try:

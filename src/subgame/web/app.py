@@ -17,7 +17,8 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
+from subgame.concepts import CONCEPTS
 from subgame.web.fields import Fields
 from subgame.web.guard import guarded
 from subgame.web.matches import Matches
@@ -35,6 +36,7 @@ def application(pool: Pool) -> ASGIApp:
     mimetypes.add_type("text/css", ".css")
     routes = [
         Route("/job", _Desk(pool).take, methods=["POST"]),
+        Route("/js/concepts.js", _concepts),
         Mount("/", StaticFiles(directory=_ASSETS, html=True)),
     ]
     return guarded(Starlette(routes=routes))
@@ -104,3 +106,11 @@ async def _fields(request: Request) -> Fields:
             line_of(values)  # refuses NaN
             return Fields(values)
     raise GameError("the request is not a JSON object", "Reload the page.")
+
+
+def _concepts(request: Request) -> Response:
+    """The table of concepts, as a module of the page."""
+    listed = [
+        {"name": one.name, "label": one.label, "pure": "pure" in one.options} for one in CONCEPTS.values()
+    ]
+    return Response(f"export default {json.dumps(listed)};", media_type="text/javascript")

@@ -7,8 +7,8 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from subgame.model.budget import DEFAULT_TIME_LIMIT
-from subgame.model.errors import GameError
+from subgame.base.budget import DEFAULT_TIME_LIMIT
+from subgame.base.errors import GameError
 
 LONGEST_SECONDS = 600
 _T = TypeVar("_T")

@@ -6,7 +6,7 @@ import secrets
 from dataclasses import dataclass, field
 from typing import Any
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
 from subgame.web.fields import Fields
 from subgame.web.messages import line_of
 from subgame.web.pool import Order

@@ -9,7 +9,7 @@ from collections import deque
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
 from subgame.web.messages import DROP, READY, STOP, failure, line_of, stopped_early
 
 _FEWEST, _MOST = 3, 6

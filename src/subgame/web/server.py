@@ -13,7 +13,7 @@ from contextlib import suppress
 
 import uvicorn
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
 from subgame.web.app import application
 from subgame.web.pool import Pool
 

@@ -18,13 +18,15 @@ from dataclasses import dataclass
 from types import FrameType
 from typing import BinaryIO
 
-from subgame.build.memory import usable_memory
-from subgame.model.budget import reporting_progress
-from subgame.model.errors import GameError, GameWarning
-from subgame.model.labels import printable
+from subgame.base.budget import reporting_progress
+from subgame.base.errors import GameError, GameWarning
+from subgame.base.labels import printable
+from subgame.base.voice import speaking
+from subgame.games.memory import usable_memory
 from subgame.web.fields import Fields
 from subgame.web.jobs import catalog, files, playing, showing
-from subgame.web.messages import DROP, READY, STOP, Message, failure, for_the_page, line_of, stopped_early
+from subgame.web.messages import DROP, READY, STOP, Message, failure, line_of, stopped_early
+from subgame.web.voice import PageVoice
 
 JOBS: dict[str, Callable[[Fields], Iterator[Message]]] = {
     "catalog": catalog.list_catalog,
@@ -93,7 +95,7 @@ class _Worker:
     def _attempt(self, job: _Job) -> GameError | None:
         self._last_progress = time.monotonic()
         try:
-            with warnings.catch_warnings(), reporting_progress(self._progress):
+            with warnings.catch_warnings(), reporting_progress(self._progress), speaking(PageVoice()):
                 warnings.simplefilter("ignore")
                 warnings.simplefilter("always", GameWarning)
                 warnings.showwarning = lambda message, *_, **__: self._warn(str(message))
@@ -123,7 +125,7 @@ class _Worker:
             job.settled = True
 
     def _warn(self, text: str) -> None:
-        self._write(line_of({"warning": for_the_page(printable(text))}))
+        self._write(line_of({"warning": printable(text)}))
 
     def _progress(self, text: str, done: float | None) -> None:
         if time.monotonic() - self._last_progress > _PROGRESS_SECONDS:

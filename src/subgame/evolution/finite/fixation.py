@@ -10,11 +10,11 @@ from typing import Any
 
 import numpy as np
 
-from subgame.evolution.contest import Tensor
+from subgame.base.arrays import Floats
+from subgame.base.numbers import ONE, ZERO, Number, common_denominator
 from subgame.evolution.finite.process import Process
 from subgame.evolution.intervals import wilson_interval
-from subgame.model.arrays import Floats
-from subgame.model.numbers import ONE, ZERO, Number, common_denominator
+from subgame.evolution.population_game import Tensor
 
 _EXACT_UP_TO = 30  # individuals; beyond this the fractions run to hundreds of digits
 
@@ -54,7 +54,7 @@ class Duel:
 
     def __init__(self, process: Process, mutant: int, resident: int) -> None:
         self.process, self.mutant, self.resident = process, mutant, resident
-        payoffs = process.contest.populations[0].payoffs
+        payoffs = process.population_game.populations[0].payoffs
         opponents = payoffs.ndim - 1
         groups = [(mutant,) * j + (resident,) * (opponents - j) for j in range(opponents + 1)]
         paid = [[payoffs[(own, *group)] for group in groups] for own in (mutant, resident)]

@@ -7,8 +7,8 @@ import math
 import numpy as np
 from numpy.random import Generator
 
-from subgame.model.arrays import Floats, Ints
-from subgame.solvers.compiled import kernel
+from subgame.base.arrays import Floats, Ints
+from subgame.base.compiled import kernel
 
 
 @kernel

@@ -5,11 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass
 from fractions import Fraction
 
-from subgame.evolution.contest import Contest, Tensor
+from subgame.base.errors import GameError, did_you_mean
+from subgame.base.numbers import ZERO, number_text
+from subgame.base.options import count_option
+from subgame.base.voice import option
+from subgame.evolution.population_game import PopulationGame, Tensor
 from subgame.evolution.trajectories import background_fitness
-from subgame.model.errors import GameError, did_you_mean
-from subgame.model.numbers import ZERO, number_text
-from subgame.model.options import count_option
 
 PROCESSES = ("moran", "imitation")
 MAX_SIZE = 1_000_000
@@ -25,7 +26,7 @@ class Process:
     1 / (1 + exp(-β × the other's lead)) (Traulsen, Nowak and Pacheco, 2006). `selection` is w or β.
     """
 
-    contest: Contest
+    population_game: PopulationGame
     name: str
     size: int
     selection: Fraction
@@ -44,33 +45,39 @@ class Process:
 
 
 def process_of(
-    contest: Contest, name: str, size: int, selection: Fraction, background: Fraction | None
+    population_game: PopulationGame, name: str, size: int, selection: Fraction, background: Fraction | None
 ) -> Process:
     """`selection` is not negative."""
     if name not in PROCESSES:
         raise GameError(f"there is no process '{name}'", did_you_mean(name, PROCESSES, "processes"))
-    if not contest.single:
+    if not population_game.single:
         raise GameError(
-            "a finite population needs a symmetric table played within one population", "Leave out --size."
+            "a finite population needs a symmetric table played within one population",
+            f"Leave out {option('size')}.",
         )
-    size = count_option("--size", size, max(2, len(contest.table.players)), MAX_SIZE)
-    payoffs = contest.encounters[0].payoffs
+    size = count_option(option("size"), size, max(2, len(population_game.table.players)), MAX_SIZE)
+    payoffs = population_game.encounters[0].payoffs
     if name == "imitation":
         if selection * (payoffs.max() - payoffs.min()) > _STRONGEST:
             raise GameError(
-                f"--selection is {number_text(selection):.40}",
+                f"{option('selection')} is {number_text(selection):.40}",
                 "Give a number whose product with the payoffs is below 1e290.",
             )
         if background is not None:
-            raise GameError("a background changes nothing under imitation", "Leave out --background.")
-        return Process(contest, name, size, selection)
+            raise GameError(
+                "a background changes nothing under imitation", f"Leave out {option('background')}."
+            )
+        return Process(population_game, name, size, selection)
     if selection > 1:
         raise GameError(
-            f"--selection is {number_text(selection):.40}",
-            "In the Moran process it lies from 0 to 1. For stronger selection, use --process imitation.",
+            f"{option('selection')} is {number_text(selection):.40}",
+            "In the Moran process it lies from 0 to 1. For stronger selection, use "
+            f"{option('process', 'imitation')}.",
         )
     if selection == 0 or (background is None and 1 - selection + selection * payoffs.min() >= 0):
-        return Process(contest, name, size, selection)
+        return Process(population_game, name, size, selection)
     # A given background may leave payoffs negative, as long as it leaves fitness non-negative.
     slack = ZERO if background is None else (1 - selection) / selection
-    return Process(contest, name, size, selection, *background_fitness(payoffs.min() + slack, background))
+    return Process(
+        population_game, name, size, selection, *background_fitness(payoffs.min() + slack, background)
+    )

@@ -8,12 +8,12 @@ from fractions import Fraction
 
 import numpy as np
 
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE
 from subgame.evolution.finite.fixation import Duel, Simulated
 from subgame.evolution.finite.kernels import follow_mutants, run_events
 from subgame.evolution.finite.process import Process
 from subgame.evolution.series import Series, stride
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE
 
 _WORK_PER_CALL = 10_000_000
 
@@ -39,8 +39,8 @@ def simulate_population(
     budget: Budget,
 ) -> Series:
     """One run from a start. A generation is as many events as there are individuals."""
-    contest, size, random = process.contest, process.size, np.random.default_rng(seed)
-    groups, orders, payoffs = contest.encounters[0]
+    population_game, size, random = process.population_game, process.size, np.random.default_rng(seed)
+    groups, orders, payoffs = population_game.encounters[0]
     scores = process.scores(payoffs)
     if process.is_moran:
         scores = scores / (scores.max() or ONE)
@@ -62,7 +62,9 @@ def simulate_population(
             rows.append(counts / size)
             times.append(time)
     shares = np.array(rows[: len(times)])
-    return Series(contest.labels, "generation", tuple(times), shares, notes=tuple(notes), stopped=stop.reason)
+    return Series(
+        population_game.labels, "generation", tuple(times), shares, notes=tuple(notes), stopped=stop.reason
+    )
 
 
 def _individuals(shares: Sequence[Fraction], size: int) -> list[int]:

@@ -7,10 +7,11 @@ import math
 from dataclasses import dataclass, replace
 from typing import Any
 
+from subgame.base.budget import Budget
+from subgame.base.numbers import Number, number_json
+from subgame.base.reasons import INTERRUPTED
 from subgame.evolution.finite.fixation import Duel, Fixation, rare_mutation_shares
 from subgame.evolution.finite.process import Process
-from subgame.model.budget import INTERRUPTED, Budget
-from subgame.model.numbers import Number, number_json
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,7 +24,7 @@ class FinitePopulation:
     stopped: str | None = None
 
     def to_dict(self) -> dict[str, Any]:
-        process, labels = self.process, self.process.contest.labels
+        process, labels = self.process, self.process.population_game.labels
         return {
             "process": process.name,
             "size": process.size,
@@ -57,7 +58,7 @@ def _fixation_json(found: Fixation, labels: tuple[str, ...]) -> dict[str, Any]:
 
 def study(process: Process, runs: int, seed: int, budget: Budget) -> FinitePopulation:
     """The formulas, and then `runs` simulated mutants for each pair."""
-    count = len(process.contest.labels)
+    count = len(process.population_game.labels)
     fixations: list[Fixation] = []
     with budget.guard() as stop:
         for resident, mutant in itertools.permutations(range(count), 2):

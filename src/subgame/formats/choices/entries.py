@@ -7,12 +7,12 @@ from collections.abc import Iterable
 from fractions import Fraction
 from typing import NamedTuple
 
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.decimal_mark import read_cells
 from subgame.formats.sheets.layout import Cell
 from subgame.formats.sheets.sheet import Row, Sheet
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number
 
 NUMERIC = re.compile(r"[-+−]?[.,]?[0-9][0-9.,'’\s]*+(?:/[0-9]+|[eE][-+]?[0-9]+)?\s?%?")
 NO_CHOICE = re.compile(r"|n/?a|nan|none|null|missing|[-–—.?]", re.IGNORECASE)

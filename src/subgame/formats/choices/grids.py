@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 
+from subgame.base.errors import GameError, located
 from subgame.formats.choices.entries import NO_CHOICE, SUM, Entries, Entry, cell_in
 from subgame.formats.choices.naming import Naming, position
 from subgame.formats.sheets.sheet import Row, Sheet
-from subgame.model.errors import GameError, located
-from subgame.model.table import Table
+from subgame.games.table import Table
 
 
 def grid_entries(naming: Naming, sheet: Sheet, heading: Row, rows: Sequence[Row]) -> Entries | None:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field
 
+from subgame.base.errors import GameError
 from subgame.formats.choices.naming import position
 from subgame.formats.sheets.sheet import Row
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.model.table import Table
+from subgame.games.finite import FiniteGame
+from subgame.games.table import Table
 
 # Where several columns could serve, the word that comes first wins: 'role' over 'player'.
 _WORDS = {
@@ -37,7 +37,7 @@ class Columns:
         return self.named.get("count", self.named.get("share"))
 
 
-def columns_of(row: Row, game: Game) -> Columns | None:
+def columns_of(row: Row, game: FiniteGame) -> Columns | None:
     """None if the row is not a heading."""
     moves = {k: move for k, cell in enumerate(row.cells) if (move := _move(cell, game))}
     words = {k: _plain(cell) for k, cell in enumerate(row.cells) if cell and k not in moves}
@@ -83,7 +83,7 @@ def _plain(heading: str) -> str:
     return "share" if text.startswith("relative freq") else text.removeprefix("number of ")
 
 
-def _move(heading: str, game: Game) -> tuple[str, str] | None:
+def _move(heading: str, game: FiniteGame) -> tuple[str, str] | None:
     """A player's name, perhaps with a word such as 'choice', or with a colon and an information set."""
     bare = re.sub(r"(?:['’]s)?[ _.](?:action|choice|strategy|move)$", "", heading, flags=re.IGNORECASE)
     for name, _, infoset in ((heading, "", ""), (bare, "", ""), heading.partition(":")):

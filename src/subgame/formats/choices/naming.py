@@ -9,11 +9,11 @@ from functools import cached_property
 
 import numpy as np
 
+from subgame.base.errors import GameError, did_you_mean
+from subgame.base.labels import find_label
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError, did_you_mean
-from subgame.model.game import Game
-from subgame.model.labels import find_label
-from subgame.model.table import Table
+from subgame.games.finite import FiniteGame
+from subgame.games.table import Table
 
 _WHOLE_DECIMAL = re.compile(r"(-?[0-9]+)[.,]0+")  # a data frame with gaps writes 1 as 1.0
 
@@ -28,7 +28,7 @@ def position(text: str, labels: Sequence[str]) -> int | None:
 
 
 class Naming:
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: FiniteGame) -> None:
         self.game = game
         self.owners = [player for player in range(len(game.players)) for _ in game.infosets_of(player)]
         self.pooled = False  # whether choices were given for a symmetric game with no player named

@@ -6,18 +6,19 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
+from subgame.base.errors import GameError, located
+from subgame.base.labels import counted
+from subgame.base.numbers import ZERO
+from subgame.base.voice import option
 from subgame.formats.choices.entries import NO_CHOICE, NUMERIC, SUM, Entries, Entry, cell_in, numbers_in
 from subgame.formats.choices.grids import grid_entries
 from subgame.formats.choices.headings import Columns, columns_of
 from subgame.formats.choices.naming import Naming, position
-from subgame.formats.choices.tally import NEEDS_TOTAL, Record
+from subgame.formats.choices.tally import Record, needs_total
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError, located
-from subgame.model.labels import counted
-from subgame.model.numbers import ZERO
-from subgame.model.table import Table
+from subgame.games.table import Table
 
 _TITLE_ROWS = 20
 _LAYOUTS = "Head the columns player, action and count; or give each player a column, headed by their name."
@@ -33,11 +34,13 @@ def records_of_sheet(naming: Naming, sheet: Sheet, how: ReadAs, total: Fraction 
             records.append(Record(*choice, Fraction(times)))
             continue
         if total is not None and own_total and number[own_total.text] != total:
-            raise GameError("this total differs from --observations", "Give one of them.", own_total.place)
+            raise GameError(
+                f"this total differs from {option('observations')}", "Give one of them.", own_total.place
+            )
         out_of = number[own_total.text] if own_total else total
         unit = "share" if amount.text.endswith("%") else entries.unit
         if out_of is None and unit in ("share", "percent"):
-            raise GameError("these are shares, and the likelihood needs counts", NEEDS_TOTAL, amount.place)
+            raise GameError("these are shares, and the likelihood needs counts", needs_total(), amount.place)
         records.append(Record(*choice, number[amount.text], out_of, amount.place, unit))
     return _marginals(records) if entries.of_outcomes else records
 
@@ -58,7 +61,9 @@ def _entries(naming: Naming, sheet: Sheet, total: Fraction | None) -> Entries:
                 continue
             body = [below for below in rows[start:] if below.cells != row.cells]  # files joined end to end
         if columns.amount is None and total is not None:
-            raise GameError("--observations is for shares, and each row here is one choice", "Leave it out.")
+            raise GameError(
+                f"{option('observations')} is for shares, and each row here is one choice", "Leave it out."
+            )
         _check_unused(sheet, body, columns)
         return Entries(_by_rows(naming, sheet, body, columns), bool(columns.moves), columns.unit)
     raise GameError("no row of headings was recognised", _LAYOUTS)

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number
+from subgame.base.numbers import ONE, ZERO
+from subgame.base.voice import option
 from subgame.formats.choices.naming import Naming
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number
-from subgame.model.game import Game
-from subgame.model.numbers import ONE, ZERO
+from subgame.games.finite import FiniteGame
 
 MAX_OBSERVATIONS = 10**12
 _ROUNDING = Fraction(1, 200)  # of each share that is given to two decimals
-NEEDS_TOTAL = "Give counts, or say how many choices there were with a column 'total' or --observations N."
 
 
 class Record(NamedTuple):
@@ -30,7 +30,7 @@ class Record(NamedTuple):
     unit: str = ""  # "count", "share" or "percent", where the file says so
 
 
-def tally(game: Game, records: Iterable[Record]) -> list[Fraction]:
+def tally(game: FiniteGame, records: Iterable[Record]) -> list[Fraction]:
     """How often each slot was chosen."""
     counts = [ZERO] * game.slot_count
     by_set = defaultdict(list)
@@ -52,15 +52,17 @@ def tally(game: Game, records: Iterable[Record]) -> list[Fraction]:
 def _plain(records: list[Record]) -> list[tuple[int, Fraction]]:
     if broken := [record for record in records if record.amount.denominator > 1]:
         if max(record.amount for record in records) <= 1:
-            raise GameError("these are shares, and the likelihood needs counts", NEEDS_TOTAL, broken[0].place)
+            raise GameError(
+                "these are shares, and the likelihood needs counts", needs_total(), broken[0].place
+            )
         warn(
             f"{broken[0].place}: {float(broken[0].amount):g} was read as a count, though it is not whole; "
-            "for percentages, give --observations N"
+            f"for percentages, give {option('observations', 'N')}"
         )
     return [(record.slot, record.amount) for record in records]
 
 
-def _from_shares(game: Game, infoset: int, records: list[Record]) -> list[tuple[int, Fraction]]:
+def _from_shares(game: FiniteGame, infoset: int, records: list[Record]) -> list[tuple[int, Fraction]]:
     """If one action is left out, it gets the rest."""
     place, unit = records[0].place, records[0].unit
     totals = {record.total for record in records if record.total is not None}
@@ -110,3 +112,10 @@ def records_of_mapping(naming: Naming, data: Mapping[Any, Any], total: Fraction 
                         Record(*naming.choice(name, infoset, str(action)), as_number(count), total, place)
                     )
     return records
+
+
+def needs_total() -> str:
+    return (
+        "Give counts, or say how many choices there were with a column 'total' or "
+        f"{option('observations', 'N')}."
+    )

@@ -5,12 +5,13 @@ from __future__ import annotations
 import re
 from dataclasses import replace
 
+from subgame.base.errors import GameError
+from subgame.base.voice import option
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.layout import Cell, Layout, is_number, is_sure_tuple, mentions
 from subgame.formats.sheets.matrices import Matrix
 from subgame.formats.sheets.spelling import pieces_of
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError
 
 _DEFAULT_PLAYERS = ("Row", "Column")
 _OTHER_NAMES = (("row", "rows", "player 1", "P1", "u1"), ("column", "columns", "col", "player 2", "P2", "u2"))
@@ -40,7 +41,9 @@ def combine(matrices: list[Matrix], how: ReadAs) -> tuple[Layout, list[str]]:
         on_sheets = first.cells[0][0].sheet is not matrices[1].cells[0][0].sheet
         raise GameError(
             "a second table starts here, though the first is a whole game",
-            "Choose one with --sheet, by its name or number." if on_sheets else "Keep one game in a file.",
+            f"Choose one with {option('sheet')}, by its name or number."
+            if on_sheets
+            else "Keep one game in a file.",
             matrices[1].place,
         )
     return _one_each(*matrices), above
@@ -106,7 +109,7 @@ def _warn_if_meant_as_mirror(first: Matrix, second: Matrix) -> None:
     if texts != list(zip(*texts, strict=True)):
         warn(
             f"{second.place}: both matrices are the same, so both players get the same in every cell; "
-            "for a symmetric game, keep one and give --symmetric"
+            f"for a symmetric game, keep one and give {option('symmetric')}"
         )
 
 
@@ -139,7 +142,7 @@ def _aligned(matrix: Matrix, first: Matrix) -> list[Cell]:
         return [matrix.cells[j][i] for i in rows for j in columns]
     raise GameError(
         "the matrix that starts here has other strategies than the first",
-        "Give them the same labels; or, if they are different games, choose one with --sheet.",
+        f"Give them the same labels; or, if they are different games, choose one with {option('sheet')}.",
         matrix.place,
     )
 

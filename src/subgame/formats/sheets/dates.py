@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import re
 
-from subgame.model.errors import GameError
+from subgame.base.errors import GameError
+from subgame.base.voice import option
 
 # English first, then the German, French, Spanish, Italian, Portuguese and Dutch names that differ.
 _MONTH_NAMES = (
@@ -46,7 +47,8 @@ def undated(text: str, order: str | None) -> str:
             raise GameError(
                 f"'{text}' is a date, which a spreadsheet may have made of "
                 f"{match['first']}/{match['second']}",
-                "Retype it, or give --dates month/day or --dates day/month to read it as that fraction.",
+                f"Retype it, or give {option('dates', 'month/day')} or {option('dates', 'day/month')} to "
+                "read it as that fraction.",
             )
         return f"{int(match['first'])}/{int(match['second'])}"
     name, day = match["month"].lower(), int(match["day"])
@@ -56,6 +58,7 @@ def undated(text: str, order: str | None) -> str:
     if order is None:
         raise GameError(
             f"'{text}' is a date, which a spreadsheet may have made of a fraction",
-            f"Give --dates month/day if it was {month}/{day}, or --dates day/month if it was {day}/{month}.",
+            f"Give {option('dates', 'month/day')} if it was {month}/{day}, or "
+            f"{option('dates', 'day/month')} if it was {day}/{month}.",
         )
     return f"{month}/{day}" if order == "month/day" else f"{day}/{month}"

@@ -9,13 +9,14 @@ import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError
+from subgame.base.voice import option
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.layout import Cell
 from subgame.formats.sheets.sheet import Numeral
 from subgame.formats.sheets.spelling import CURRENCY, payoffs_in
 from subgame.formats.warning import warn
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
 
 _BARE_COMMA = re.compile(r"[-+−–]?[0-9]+,[0-9]+")
 _INNER_COMMA = re.compile(r"[0-9],[0-9]")
@@ -75,13 +76,16 @@ def _check_point(cells: list[Cell], count: int) -> None:
     if cell.sheet.delimiter == ";":
         raise GameError(
             f"'{cell.text[:40]}' may be a pair or a decimal",
-            "Give --decimal point for pairs; for decimals, give --zero-sum or --symmetric.",
+            f"Give {option('decimal', 'point')} for pairs; for decimals, give {option('zero-sum')} or "
+            f"{option('symmetric')}.",
             cell.place,
         )
     if cell.sheet.delimiter in (",", "\t"):
         warn(
-            f"{cell.place}: '{cell.text[:40]}' was read as a pair, which --decimal point confirms; "
-            "for decimals, give --decimal comma with --zero-sum or --symmetric"
+            f"{cell.place}: '{cell.text[:40]}' was read as a pair, which {option('decimal', 'point')} "
+            "confirms; "
+            f"for decimals, give {option('decimal', 'comma')} with {option('zero-sum')} or "
+            f"{option('symmetric')}"
         )
 
 
@@ -97,7 +101,7 @@ def _check_comma(cells: list[Cell], count: int) -> None:
     if doubtful:
         raise GameError(
             f"in '{with_comma[0].text[:40]}', a comma may mark decimals or separate payoffs",
-            "Give --decimal comma for decimals; otherwise write the cell like 3; 4.",
+            f"Give {option('decimal', 'comma')} for decimals; otherwise write the cell like 3; 4.",
             with_comma[0].place,
         )
 
@@ -106,7 +110,10 @@ def _check_both(cell: Cell, by_point: list[str], by_comma: list[str]) -> None:
     """1,000 and 1.234 read both ways. The point wins only where the cell or the file speaks for it."""
     pair_by_comma = len(by_point) > 1 and ";" not in cell.text
     grouped = _INNER_COMMA.search(cell.text)
-    ways = f"{', '.join(by_point)[:40]} (--decimal point) or {', '.join(by_comma)[:40]} (--decimal comma)"
+    ways = (
+        f"{', '.join(by_point)[:40]} ({option('decimal', 'point')}) or {', '.join(by_comma)[:40]} "
+        f"({option('decimal', 'comma')})"
+    )
     if not pair_by_comma and (grouped or cell.sheet.delimiter == ";"):
         raise GameError(f"'{cell.text[:40]}' may be {ways}", "Give one of these flags.", cell.place)
     if grouped or (not pair_by_comma and (cell.sheet.delimiter == "\t" or ";" in cell.text)):

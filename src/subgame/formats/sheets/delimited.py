@@ -9,10 +9,10 @@ from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
 
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError
+from subgame.base.numbers import DECIMAL, number_text
 from subgame.formats.sheets.sheet import Sheet, check_extent
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
-from subgame.model.numbers import DECIMAL, number_text
 
 _NUMBER = re.compile(rf"[+-]?{DECIMAL}(?:/[0-9]+|%)?")
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")

@@ -9,9 +9,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from subgame.base.errors import GameError
 from subgame.formats.game_lines import quoted, survives_bare
 from subgame.formats.sheets.sheet import Row, Sheet
-from subgame.model.errors import GameError
 
 _NUMBER = re.compile(r"[-+−–$€£\s]*(?:[0-9½⅓⅔¼¾]|[.,][0-9])[0-9.,/' ½⅓⅔¼¾]*(?:[eE][-+]?[0-9]+)?\s?[%$€£]?")
 _QUOTED_OR_COMMENT = re.compile(r'".*"$|#( |$)')

@@ -10,12 +10,12 @@ from dataclasses import replace
 from itertools import takewhile
 from statistics import fmean
 
+from subgame.base.errors import GameError
+from subgame.base.expressions import as_number
 from subgame.formats.sheets.layout import filled, is_payoff, right_edge
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.sheets.spelling import payoffs_in
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError
-from subgame.model.expressions import as_number
 
 # The label of a margin, by how much it shows: all; enough if the figures agree; or only a doubt.
 _LINE, _FIGURE = (

@@ -7,10 +7,10 @@ import re
 from collections.abc import Iterable
 from itertools import pairwise
 
+from subgame.base.budget import report_progress
 from subgame.formats.game_lines import is_rule, numbered_lines
 from subgame.formats.sheets.notes import DECLARATION
 from subgame.formats.sheets.sheet import Sheet, check_extent
-from subgame.model.budget import report_progress
 
 _CELL = re.compile(r"((?:[^|\\]|\\.?)*+)\|")
 _ESCAPE = re.compile(r"\\([!-/:-@\[-`{-~])")

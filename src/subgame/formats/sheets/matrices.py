@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field, replace
 
-from subgame.build.tables import check_shape
+from subgame.base.errors import GameError
 from subgame.formats.sheets.blocks import Block, blocks_of, corner_names, is_heading
 from subgame.formats.sheets.layout import (
     Cell,
@@ -19,7 +19,7 @@ from subgame.formats.sheets.layout import (
 from subgame.formats.sheets.notes import row_text
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError
+from subgame.games.table_builders import check_shape
 
 
 @dataclass

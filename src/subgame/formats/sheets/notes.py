@@ -5,12 +5,12 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass, field, replace
 
+from subgame.base.errors import located
+from subgame.base.expressions import NAME
 from subgame.formats.game_header import define
 from subgame.formats.sheets.layout import cell_label, filled, is_payoff
 from subgame.formats.sheets.sheet import Row, Sheet
-from subgame.model.errors import located
-from subgame.model.expressions import NAME
-from subgame.model.pool import PoolBuilder
+from subgame.games.pool import PoolBuilder
 
 DECLARATION = re.compile(rf"(title|description):\s*(.*)|let\s+({NAME}\s*(?:=.*)?)", re.IGNORECASE | re.DOTALL)
 

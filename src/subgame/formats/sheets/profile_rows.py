@@ -6,7 +6,7 @@ import itertools
 import re
 from collections import Counter
 
-from subgame.build.tables import check_shape
+from subgame.base.errors import GameError, near_miss
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.blocks import corner_names
 from subgame.formats.sheets.layout import (
@@ -25,7 +25,7 @@ from subgame.formats.sheets.layout import (
 from subgame.formats.sheets.notes import row_text
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
-from subgame.model.errors import GameError, near_miss
+from subgame.games.table_builders import check_shape
 
 _PAYOFF_WORD = re.compile(r"pay-?offs?|utilit|^u[_( ]|^u\d", re.IGNORECASE)
 

@@ -7,7 +7,9 @@ from collections import Counter
 
 import numpy as np
 
-from subgame.build.tables import assemble_table, check_shape
+from subgame.base.arrays import Ints
+from subgame.base.errors import GameError, located
+from subgame.base.voice import option
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.combining import combine
 from subgame.formats.sheets.decimal_mark import read_cells
@@ -19,10 +21,9 @@ from subgame.formats.sheets.profile_rows import by_profile
 from subgame.formats.sheets.sheet import Sheet
 from subgame.formats.sheets.spaced import in_columns
 from subgame.formats.warning import warn
-from subgame.model.arrays import Ints
-from subgame.model.errors import GameError, located
-from subgame.model.pool import PoolBuilder
-from subgame.model.table import Table
+from subgame.games.pool import PoolBuilder
+from subgame.games.table import Table
+from subgame.games.table_builders import assemble_table, check_shape
 
 _WORD = re.compile(r"[^\W\d_]{2,40}")
 
@@ -86,7 +87,10 @@ def _payoffs(layout: Layout, pool: PoolBuilder, how: ReadAs) -> Ints:
     """Pool indexes, as [player, s1, ..., sn]."""
     shape = [len(own) for own in layout.strategies]
     if how.one_number and (len(shape) != 2 or len(layout.layers) > 1):
-        raise GameError("--zero-sum and --symmetric need two players and one number a cell", "Leave it out.")
+        raise GameError(
+            f"{option('zero-sum')} and {option('symmetric')} need two players and one number a cell",
+            "Leave it out.",
+        )
     distinct: dict[str, Cell] = {}
     for layer in layout.layers:
         for cell in layer:
@@ -114,7 +118,7 @@ def _symmetric(layout: Layout, cells: Ints, how: ReadAs) -> Ints:
     rows, columns = ([label.casefold() for label in own] for own in layout.strategies)
     if len(rows) != len(columns):
         raise GameError(
-            f"--symmetric needs a square table, not {len(rows)} × {len(columns)}", "Leave it out."
+            f"{option('symmetric')} needs a square table, not {len(rows)} × {len(columns)}", "Leave it out."
         )
     own = cells[0]
     if rows != columns and sorted(rows) == sorted(columns) and len(set(rows)) == len(rows):

@@ -2,18 +2,11 @@
 
 from __future__ import annotations
 
-import unicodedata
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import NamedTuple
 
-from subgame.formats.decoding import decode
-from subgame.formats.files import read_bytes
-from subgame.formats.read_as import PLAIN, ReadAs
-from subgame.formats.warning import warn
-from subgame.model.errors import GameError, located
-from subgame.model.labels import find_label
-from subgame.model.limits import MAX_LINES, MAX_SHEET_CELLS
+from subgame.base.errors import GameError
+from subgame.base.limits import MAX_LINES, MAX_SHEET_CELLS
 
 
 class Numeral(str):
@@ -65,44 +58,3 @@ def check_extent(rows: int, cells: int) -> None:
             f"the sheet has over {MAX_LINES:,} rows or {MAX_SHEET_CELLS:,} cells, the limit",
             "Delete what is not part of the table, or build the game in Python.",
         )
-
-
-def sheets_of(content: str | bytes, kind: str, how: ReadAs = PLAIN) -> list[Sheet]:
-    """The sheets in a file with the ending `kind` that hold anything, or the one that `how` chooses."""
-    from subgame.formats.sheets import delimited, spaced
-
-    if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
-        from subgame.formats.sheets import workbook
-
-        sheets = workbook.read(content)
-    else:
-        text = content if isinstance(content, str) else decode(content, how.encoding)
-        text = unicodedata.normalize("NFC", text)
-        if kind == "md":
-            from subgame.formats.sheets import markdown
-
-            sheets = markdown.read(text)
-        else:
-            sheets = [spaced.read(text) or delimited.read(text, tabs=kind == "tsv")]
-    if how.sheet is not None:
-        sheets = [_chosen(sheets, str(how.sheet))]
-    if not (filled := [sheet for sheet in sheets if sheet.rows]):
-        raise GameError("there is no table here", "Give a heading, and a row under it.")
-    return filled
-
-
-def _chosen(sheets: list[Sheet], wanted: str) -> Sheet:
-    names, numbers = [sheet.name for sheet in sheets], [str(k + 1) for k in range(len(sheets))]
-    if wanted in numbers and wanted not in names:
-        return sheets[numbers.index(wanted)]
-    return sheets[find_label(wanted, names, "sheet", "this file")]
-
-
-def read_sheet(path: Path, how: ReadAs = PLAIN) -> Sheet:
-    """The one sheet of a CSV, TSV, xlsx or Markdown file."""
-    data = read_bytes(path)
-    with located(str(path)):
-        first, *others = sheets_of(data, path.suffix.lower().lstrip("."), how)
-    if others:
-        warn(f"{path} has {len(others) + 1} sheets, and only the first, '{first.name}', was read")
-    return first

@@ -8,13 +8,13 @@ from dataclasses import replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from subgame.base.errors import GameError
+from subgame.base.labels import counted
 from subgame.formats.aligned import GAPS
 from subgame.formats.game_lines import is_rule, numbered_lines, split
 from subgame.formats.sheets import delimited
 from subgame.formats.sheets.layout import is_number, is_payoff
 from subgame.formats.sheets.sheet import Sheet, check_extent
-from subgame.model.errors import GameError
-from subgame.model.labels import counted
 
 _DELIMITER = re.compile("[,;]")
 _CSV_ROW = re.compile(r"[,;]\s*[-−(0-9]")

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import re
 
+from subgame.base.errors import GameError
+from subgame.base.labels import counted
+from subgame.base.voice import option
 from subgame.formats.game_lines import FULL_WIDTH, split, split_suffix
 from subgame.formats.sheets.dates import undated
 from subgame.formats.sheets.sheet import Numeral
-from subgame.model.errors import GameError
-from subgame.model.labels import counted
 
 CURRENCY = re.compile("[$€£¥₹]")
 _INTEGERS = re.compile(r"-?[1-9][0-9]{0,17}|0")
@@ -35,10 +36,14 @@ def payoffs_in(text: str, count: int, mark: str, dates: str | None = None) -> li
         return pieces
     if count == 1:
         remedy = (
-            "With --zero-sum, --symmetric, or a matrix or column for each player, a cell holds one number."
+            f"With {option('zero-sum')}, {option('symmetric')}, or a matrix or column for each player, a "
+            "cell holds one number."
         )
     elif len(pieces) == 1 and count == 2:
-        remedy = "Write both, like 3; 4. For one number a cell, give --zero-sum or --symmetric."
+        remedy = (
+            f"Write both, like 3; 4. For one number a cell, give {option('zero-sum')} or "
+            f"{option('symmetric')}."
+        )
         if isinstance(text, Numeral) and "." in text:
             remedy += " A spreadsheet with decimal commas turns the pair 3,4 into one number."
     else:

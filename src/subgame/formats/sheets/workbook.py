@@ -17,10 +17,10 @@ from typing import Any
 import openpyxl
 from openpyxl.styles import Alignment, Font
 
+from subgame.base.budget import report_progress
+from subgame.base.errors import GameError
+from subgame.base.limits import MAX_UNPACKED_BYTES
 from subgame.formats.sheets.sheet import Numeral, Sheet, check_extent, column_name
-from subgame.model.budget import report_progress
-from subgame.model.errors import GameError
-from subgame.model.limits import MAX_UNPACKED_BYTES
 
 _ROWS, _COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's own limits
 

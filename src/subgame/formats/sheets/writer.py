@@ -7,6 +7,8 @@ import re
 
 import numpy as np
 
+from subgame.base.errors import GameError
+from subgame.base.expressions import Expression, Formula, formula_text
 from subgame.formats.game_header import declarations
 from subgame.formats.game_lines import quoted
 from subgame.formats.sheets.blocks import corner_names
@@ -15,9 +17,7 @@ from subgame.formats.sheets.layout import label_cell
 from subgame.formats.sheets.margins import may_head_margin
 from subgame.formats.sheets.markdown import markdown_text
 from subgame.formats.sheets.spelling import payoffs_in
-from subgame.model.errors import GameError
-from subgame.model.expressions import Expression, Formula, formula_text
-from subgame.model.table import Table
+from subgame.games.table import Table
 
 _PLAIN_TITLE = re.compile(r"(?!(?:let|[en]fg)\s)[^\W\d_][\w '’,.()-]*", re.IGNORECASE)
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import NamedTuple
 
-from subgame.build.stages import Payoffs
-from subgame.model.profile import Profile
+from subgame.games.decomposition import Payoffs
+from subgame.games.profile import Profile
 
 RECORDED_CASES = 24  # per stage; a reader is not helped by more
 

@@ -16,16 +16,16 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from subgame.build.stages import Payoffs, Stage, Stages, expectation
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO
+from subgame.exact.vertices.double_description import TooManyRays
+from subgame.games.decomposition import Decomposition, Payoffs, TruncatedSubgame, expectation
+from subgame.games.finite import CHANCE
+from subgame.games.profile import Profile
 from subgame.judge.reach import chance_reach
-from subgame.model.budget import Budget
-from subgame.model.game import CHANCE
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.profile import Profile
 from subgame.solvers.backward.cases import Case, Record, TooMany, note, purest_first
-from subgame.solvers.backward.plans import Layout, Layouts, Strategy, blend, is_edge
+from subgame.solvers.backward.plans import Layouts, StageSequences, Strategy, blend, is_edge
 from subgame.solvers.continua import maximal_bicliques
-from subgame.solvers.double_description import TooManyRays
 from subgame.solvers.extreme_equilibria import extreme_equilibria
 from subgame.solvers.sequence_form import Choice, SequenceForm, Side
 
@@ -37,7 +37,7 @@ Corners = dict[Fraction, list[Strategy | None]]  # one player's corners of a pie
 Piece = tuple[Corners, Corners]
 
 
-class Move(NamedTuple):
+class StagePlay(NamedTuple):
     """One player's part in an equilibrium of a stage."""
 
     weights: Sequence[Fraction]
@@ -48,7 +48,9 @@ class Move(NamedTuple):
 class ExtremeInduction:
     """Raises TooMany when a subgame has more than `limit` extreme equilibria. Needs perfect recall."""
 
-    def __init__(self, stages: Stages, budget: Budget, limit: int, record: Record | None = None) -> None:
+    def __init__(
+        self, stages: Decomposition, budget: Budget, limit: int, record: Record | None = None
+    ) -> None:
         self.stages, self.budget, self.limit, self.record = stages, budget, limit, record
         if has_large_stage(stages):
             raise TooMany("a subgame is too large to list all its equilibria")
@@ -88,7 +90,7 @@ class ExtremeInduction:
             pieces.append(piece)
         return pieces
 
-    def _solve(self, stage: Stage, exits: list[list[Piece]]) -> dict[Pair, Payoffs]:
+    def _solve(self, stage: TruncatedSubgame, exits: list[list[Piece]]) -> dict[Pair, Payoffs]:
         if math.prod(map(len, exits)) > self.limit:
             raise TooMany
         layouts = self.layouts.of(stage, 0), self.layouts.of(stage, 1)
@@ -112,7 +114,7 @@ class ExtremeInduction:
                         raise TooMany
         return found
 
-    def _odds(self, stage: Stage) -> Sequence[Fraction]:
+    def _odds(self, stage: TruncatedSubgame) -> Sequence[Fraction]:
         """The probability that chance allows each exit."""
         if stage.mover is not None:
             return self.stages.odds(stage) if stage.mover == CHANCE else [ONE] * len(stage.exits)
@@ -120,22 +122,26 @@ class ExtremeInduction:
         chances = chance_reach(shape)
         return [chances[leaf] for leaf in shape.leaves.tolist()]
 
-    def _note(self, stage: Stage, pair: Pair, given: Sequence[Payoffs], paid: Payoffs) -> None:
+    def _note(self, stage: TruncatedSubgame, pair: Pair, given: Sequence[Payoffs], paid: Payoffs) -> None:
         if self.record is not None:
             count, play = len(self.stages.tree.players), (*pair[0].behaviour, *pair[1].behaviour)
             note(self.record, stage.root, Case(tuple(row[:count] for row in given), play, paid[:count]))
 
     def _stage_equilibria(
-        self, stage: Stage, layouts: Sequence[Layout], odds: Sequence[Fraction], after: Sequence[Piece]
-    ) -> Iterator[Sequence[Move]]:
+        self,
+        stage: TruncatedSubgame,
+        layouts: Sequence[StageSequences],
+        odds: Sequence[Fraction],
+        after: Sequence[Piece],
+    ) -> Iterator[Sequence[StagePlay]]:
         if stage.mover is None:
             yield from self._with_last_moves(layouts, odds, dict(enumerate(after)))
         elif stage.mover == CHANCE:
-            yield Move([ONE], {}), Move([ONE], {})
+            yield StagePlay([ONE], {}), StagePlay([ONE], {})
         else:
             yield from self._single_move(stage.mover, after)
 
-    def _single_move(self, mover: int, after: Sequence[Piece]) -> Iterator[Sequence[Move]]:
+    def _single_move(self, mover: int, after: Sequence[Piece]) -> Iterator[Sequence[StagePlay]]:
         """Only the actions that can be best take part, so that a wide move stays cheap."""
         floor = max(min(piece[1 - mover]) for piece in after)
         live = {action: piece for action, piece in enumerate(after) if max(piece[1 - mover]) >= floor}
@@ -143,19 +149,21 @@ class ExtremeInduction:
         if len(live) == 1 or all(len(piece[1 - mover]) == 1 for piece in live.values()):
             for best in live:
                 weights = [ONE, *(ONE if action == best else ZERO for action in range(len(after)))]
-                yield [Move(weights, {}), Move([ONE], {})][order]
+                yield [StagePlay(weights, {}), StagePlay([ONE], {})][order]
             return
         sequence = {action: s for s, action in enumerate(live, 1)}
         at_exit = [sequence.get(action, 0) for action in range(len(after))]
-        choosing = Layout([Choice(0, range(1, len(live) + 1))], list(live), at_exit)
-        layouts = [choosing, Layout([], [], [0] * len(after))][order]
+        choosing = StageSequences([Choice(0, range(1, len(live) + 1))], list(live), at_exit)
+        layouts = [choosing, StageSequences([], [], [0] * len(after))][order]
         for moves in self._with_last_moves(layouts, [ONE] * len(after), live):
             own, other = moves[order]
-            yield [Move([ONE, *(own.weights[s] if s else ZERO for s in at_exit)], own.gifts), other][order]
+            yield [StagePlay([ONE, *(own.weights[s] if s else ZERO for s in at_exit)], own.gifts), other][
+                order
+            ]
 
     def _with_last_moves(
-        self, layouts: Sequence[Layout], odds: Sequence[Fraction], after: dict[int, Piece]
-    ) -> Iterator[list[Move]]:
+        self, layouts: Sequence[StageSequences], odds: Sequence[Fraction], after: dict[int, Piece]
+    ) -> Iterator[list[StagePlay]]:
         """The extreme equilibria of the stage, when each player may pick the other's payoff at each exit."""
         choices = [list(layout.choices) for layout in layouts]
         sizes = [len(layout.slots) + 1 for layout in layouts]
@@ -186,7 +194,7 @@ class ExtremeInduction:
             yield [_read_move(*parts) for parts in zip(plans, layouts, giving, strict=True)]
 
     def _strategies(
-        self, layout: Layout, move: Move, after: Sequence[Corners]
+        self, layout: StageSequences, move: StagePlay, after: Sequence[Corners]
     ) -> list[tuple[Strategy, tuple[Fraction, ...]]]:
         """The ways to go on from a move, each with what it pays the other at every exit."""
         options = [self._sequels(corners, move.gifts.get(position)) for position, corners in enumerate(after)]
@@ -213,15 +221,17 @@ class ExtremeInduction:
         return [(mixed, low + share * (high - low)) for mixed in dict.fromkeys(blends)]
 
 
-def has_large_stage(stages: Stages) -> bool:
+def has_large_stage(stages: Decomposition) -> bool:
     games = (stage for stage in stages.backwards if stage.mover is None)
     return any(len(stages.slots(stage)) > _MAX_SEQUENCES for stage in games)
 
 
-def _read_move(plan: Sequence[Fraction], layout: Layout, giving: dict[int, dict[Fraction, int]]) -> Move:
+def _read_move(
+    plan: Sequence[Fraction], layout: StageSequences, giving: dict[int, dict[Fraction, int]]
+) -> StagePlay:
     gifts = {
         position: {gift: plan[s] / reach for gift, s in sequences.items() if plan[s]}
         for position, sequences in giving.items()
         if (reach := plan[layout.at_exit[position]])
     }
-    return Move(plan[: len(layout.slots) + 1], gifts)
+    return StagePlay(plan[: len(layout.slots) + 1], gifts)

@@ -10,10 +10,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import NamedTuple, TypeVar
 
-from subgame.build.stages import Payoffs, Stage, Stages
-from subgame.model.budget import Budget
-from subgame.model.numbers import ZERO
-from subgame.model.profile import Profile
+from subgame.base.budget import Budget
+from subgame.base.numbers import ZERO
+from subgame.games.decomposition import Decomposition, Payoffs, TruncatedSubgame
+from subgame.games.profile import Profile
 from subgame.solvers.backward.cases import TooMany
 
 COUNTLESS = 10**1000  # counts stop here, or a long chain of ties would take quadratic time
@@ -50,7 +50,7 @@ _Part = TypeVar("_Part", Group, Way)
 class Tally:
     """A search from the last stage to the first, which leaves the whole game's equilibria in `groups`."""
 
-    def __init__(self, stages: Stages, budget: Budget) -> None:
+    def __init__(self, stages: Decomposition, budget: Budget) -> None:
         self.stages, self.budget = stages, budget
         self.widths: list[int] = stages.tree.widths.tolist()
         self.groups: list[Group] = []
@@ -94,7 +94,7 @@ class Tally:
             by_payoffs.setdefault(paid, []).append(way)
         return [Group(paid, total(own), own) for paid, own in by_payoffs.items()]
 
-    def _lottery(self, stage: Stage, exits: list[list[Group]]) -> list[Group]:
+    def _lottery(self, stage: TruncatedSubgame, exits: list[list[Group]]) -> list[Group]:
         """Adds one branch at a time, so that equal partial sums merge."""
         sums = [Group((ZERO,) * len(self.stages.tree.players))]
         for chance, groups in zip(self.stages.odds(stage), exits, strict=True):

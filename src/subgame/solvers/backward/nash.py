@@ -9,11 +9,10 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from subgame.build.stages import Payoffs, Stage, Stages
-from subgame.model.budget import Budget
-from subgame.model.game import CHANCE
-from subgame.model.numbers import ZERO
-from subgame.model.tree import EMPTY
+from subgame.base.budget import Budget
+from subgame.base.numbers import ZERO
+from subgame.games.decomposition import Decomposition, Payoffs, TruncatedSubgame
+from subgame.games.finite import CHANCE, EMPTY
 from subgame.solvers.backward.groups import (
     Group,
     Tally,
@@ -34,7 +33,7 @@ class _Subgame(NamedTuple):
 
 
 class PureNashCount(Tally):
-    def __init__(self, stages: Stages, budget: Budget) -> None:
+    def __init__(self, stages: Decomposition, budget: Budget) -> None:
         super().__init__(stages, budget)
         tree = stages.tree
         players = range(len(tree.players))
@@ -56,12 +55,12 @@ class PureNashCount(Tally):
             )
         self.groups = solved[0].equilibria
 
-    def _anything(self, stage: Stage, exits: list[_Subgame]) -> Group:
+    def _anything(self, stage: TruncatedSubgame, exits: list[_Subgame]) -> Group:
         size = product([*(self.widths[k] for k in stage.infosets), *(part.anything.size for part in exits)])
         way = Way(size, tuple((k, None) for k in stage.infosets), [[part.anything] for part in exits])
         return Group(self._nothing, size, [way])
 
-    def _equilibria(self, stage: Stage, exits: list[_Subgame]) -> list[Group]:
+    def _equilibria(self, stage: TruncatedSubgame, exits: list[_Subgame]) -> list[Group]:
         assert stage.mover is not None
         if stage.mover == CHANCE:
             branches = zip(self.stages.odds(stage), exits, strict=True)
@@ -69,7 +68,7 @@ class PureNashCount(Tally):
         taken, untaken = [part.equilibria for part in exits], [part.tempting[stage.mover] for part in exits]
         return self._grouped(best_moves(stage.infosets[0], stage.mover, taken, untaken))
 
-    def _tempting(self, stage: Stage, exits: list[_Subgame], player: int) -> list[Group]:
+    def _tempting(self, stage: TruncatedSubgame, exits: list[_Subgame], player: int) -> list[Group]:
         later = [part.tempting[player] for part in exits]
         if stage.mover == CHANCE:
             return self._lottery(stage, later)

@@ -10,14 +10,14 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
 
-from subgame.build.stages import Stage, Stages
-from subgame.model.budget import Budget
-from subgame.model.numbers import ONE, ZERO
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO
+from subgame.games.decomposition import Decomposition, TruncatedSubgame
 from subgame.solvers.sequence_form import Choice
 
 
 @dataclass(slots=True, eq=False, repr=False)
-class Layout:
+class StageSequences:
     """A player's sequences within one stage. Sequence 0 is the empty one, and s > 0 is `slots[s - 1]`."""
 
     choices: list[Choice]
@@ -32,7 +32,7 @@ class Layout:
 
 @dataclass(eq=False, repr=False)
 class Strategy:
-    layout: Layout
+    layout: StageSequences
     weights: tuple[Fraction, ...]
     later: tuple[Strategy | None, ...]  # None at a leaf
 
@@ -71,13 +71,13 @@ class Strategy:
 class Layouts:
     """Makes the layouts of players 0 and 1. In a game for one, the second has nothing to choose."""
 
-    def __init__(self, stages: Stages) -> None:
+    def __init__(self, stages: Decomposition) -> None:
         tree = stages.tree
         self.offsets, self.owner = stages.offsets, tree.owner.tolist()
         self.parents = tree.parent_slots.tolist()
         self.last = [tree.last_slots(player).tolist() for player in range(len(tree.players))]
 
-    def of(self, stage: Stage, player: int) -> Layout:
+    def of(self, stage: TruncatedSubgame, player: int) -> StageSequences:
         sequence: dict[int, int] = {}
         choices = []
         for infoset in stage.infosets:
@@ -87,7 +87,7 @@ class Layouts:
                 choices.append(Choice(sequence.get(self.parents[infoset], 0), own))
                 sequence.update(zip(slots, own, strict=True))
         at_exit = [sequence.get(self.last[player][node], 0) if choices else 0 for node in stage.exits]
-        return Layout(choices, list(sequence), at_exit)
+        return StageSequences(choices, list(sequence), at_exit)
 
 
 def blend(first: Strategy, second: Strategy, share: Fraction) -> Strategy | None:
@@ -120,7 +120,7 @@ def is_edge(first: Strategy, second: Strategy, corners: Iterable[Strategy], budg
     others = [plan for plan in plans if plan.keys() <= used and plan not in ends]
     if not others:
         return True
-    from subgame.solvers.linear_programs import LinearProgram  # most small games never need FLINT
+    from subgame.exact.linear_programs import LinearProgram  # most small games never need FLINT
 
     program = LinearProgram(2 + len(others))
     program.equal([1] * program.variables, 1)

@@ -12,12 +12,12 @@ import math
 from collections.abc import Iterator
 from typing import cast
 
-from subgame.build.stages import Payoffs, Stage, Stages
+from subgame.base.budget import Budget
+from subgame.base.numbers import ONE, ZERO
+from subgame.games.decomposition import Decomposition, Payoffs, TruncatedSubgame
+from subgame.games.finite import CHANCE
+from subgame.games.profile import Profile
 from subgame.judge.responses import payoffs as expected_payoffs
-from subgame.model.budget import Budget
-from subgame.model.game import CHANCE
-from subgame.model.numbers import ONE, ZERO
-from subgame.model.profile import Profile
 from subgame.solvers.backward.cases import RECORDED_CASES, Case, Record, TooMany, note
 from subgame.solvers.backward.groups import MAX_WAYS, Group, Tally, Way, best_moves, product, times
 from subgame.solvers.pure_nash import tree_equilibria
@@ -27,7 +27,7 @@ class PureInduction(Tally):
     """With `narrow`, one group is kept of each subgame: quick, but it may miss some equilibria or all."""
 
     def __init__(
-        self, stages: Stages, budget: Budget, record: Record | None = None, narrow: bool = False
+        self, stages: Decomposition, budget: Budget, record: Record | None = None, narrow: bool = False
     ) -> None:
         super().__init__(stages, budget)
         self.record = record
@@ -38,7 +38,7 @@ class PureInduction(Tally):
             solved[stage.root] = self._solve(stage, exits)[: 1 if narrow else None] if all(exits) else []
         self.groups = solved[0]
 
-    def _solve(self, stage: Stage, exits: list[list[Group]]) -> list[Group]:
+    def _solve(self, stage: TruncatedSubgame, exits: list[list[Group]]) -> list[Group]:
         if stage.mover == CHANCE:
             if self.record is not None:
                 self._note_lottery(self.record, stage, exits)
@@ -51,7 +51,7 @@ class PureInduction(Tally):
             self._note(self.record, stage, groups)
         return groups
 
-    def _game(self, stage: Stage, exits: list[list[Group]]) -> Iterator[tuple[Payoffs, Way]]:
+    def _game(self, stage: TruncatedSubgame, exits: list[list[Group]]) -> Iterator[tuple[Payoffs, Way]]:
         """The pure Nash equilibria of the stage, for each way in which its exits can be paid."""
         if math.prod(map(len, exits)) > MAX_WAYS:
             raise TooMany
@@ -64,12 +64,12 @@ class PureInduction(Tally):
                 paid = expected_payoffs(Profile.from_choices(game, (choice or 0 for _, choice in choices)))
                 yield cast(Payoffs, paid), Way(times(size, free), choices, allowed)
 
-    def _note_lottery(self, record: Record, stage: Stage, exits: list[list[Group]]) -> None:
+    def _note_lottery(self, record: Record, stage: TruncatedSubgame, exits: list[list[Group]]) -> None:
         for after in itertools.islice(itertools.product(*exits), RECORDED_CASES + 1):
             given = tuple(group.payoffs for group in after)
             note(record, stage.root, Case(given, (), self.stages.lottery(stage, given)))
 
-    def _note(self, record: Record, stage: Stage, groups: list[Group]) -> None:
+    def _note(self, record: Record, stage: TruncatedSubgame, groups: list[Group]) -> None:
         cases = (
             Case(
                 tuple(later.payoffs for later in after),

@@ -14,13 +14,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from subgame.model.arrays import Floats, Ints
+from subgame.base.arrays import Floats, Ints
 
 Indexes = NDArray[np.unsignedinteger[Any]]
 TILE = 256
 
 
-class Layout(NamedTuple):
+class Tiling(NamedTuple):
     tiles: Indexes  # rows of: first place, first set, number of sets, width; shallow tiles first
     parents: Indexes  # per set: the place of the sequence that leads to it
     parts: Ints  # rows of: first tile, end tile, first place, end place

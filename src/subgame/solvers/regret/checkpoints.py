@@ -14,9 +14,9 @@ from typing import Any
 
 import numpy as np
 
-from subgame.formats.files import write_atomically
-from subgame.model.arrays import Floats
-from subgame.model.errors import GameError
+from subgame.base.arrays import Floats
+from subgame.base.errors import GameError
+from subgame.base.writing import write_atomically
 
 VERSION = 1
 _MARK = b"subgame checkpoint "

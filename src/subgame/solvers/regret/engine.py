@@ -16,8 +16,8 @@ from typing import Any
 
 import numpy as np
 
-from subgame.model.game import Game
-from subgame.model.profile import Profile
+from subgame.games.finite import FiniteGame
+from subgame.games.profile import Profile
 from subgame.solvers.regret import kernels
 from subgame.solvers.regret.arrays import Iterate, Variant
 from subgame.solvers.regret.checkpoints import Checkpoint, digest
@@ -38,7 +38,7 @@ _WORK_IN_A_BATCH = 40_000_000  # entries and places visited between two looks at
 
 
 class Engine:
-    def __init__(self, game: Game, variant: str = DEFAULT) -> None:
+    def __init__(self, game: FiniteGame, variant: str = DEFAULT) -> None:
         self.problem = problem = lay_out(game)
         self.variant = VARIANTS[variant]
         self.course = Course()

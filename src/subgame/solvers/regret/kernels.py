@@ -11,9 +11,9 @@ from __future__ import annotations
 
 import numpy as np
 
-from subgame.model.arrays import Floats
-from subgame.solvers.compiled import kernel
-from subgame.solvers.regret.arrays import TILE, Iterate, Layout, Payoffs, Variant
+from subgame.base.arrays import Floats
+from subgame.base.compiled import kernel
+from subgame.solvers.regret.arrays import TILE, Iterate, Payoffs, Tiling, Variant
 
 _FAST = {"nnan", "ninf", "nsz", "contract"}  # no reordering of sums
 _TINY = 1e-150  # keeps a discounted regret from sinking into slow, denormal numbers
@@ -44,7 +44,7 @@ def _sparse_product(payoffs: Payoffs, part: int, plans: Floats, earned: Floats) 
 
 
 @kernel(fastmath=True)
-def _dense_product(layout: Layout, payoffs: Payoffs, player: int, plans: Floats, earned: Floats) -> None:
+def _dense_product(layout: Tiling, payoffs: Payoffs, player: int, plans: Floats, earned: Floats) -> None:
     """A table: the player's payoffs, own strategy first, times the distribution of the others' choices."""
     joint, size = payoffs.joint, 1
     joint[0] = 1.0
@@ -66,7 +66,7 @@ def _dense_product(layout: Layout, payoffs: Payoffs, player: int, plans: Floats,
 
 
 @kernel
-def _earnings(layout: Layout, payoffs: Payoffs, part: int, plans: Floats, earned: Floats) -> None:
+def _earnings(layout: Tiling, payoffs: Payoffs, part: int, plans: Floats, earned: Floats) -> None:
     """What each of the part's sequences collects at the leaves where it was the player's last move."""
     for slot in range(index(layout.parts[part, 2]), index(layout.parts[part, 3])):
         earned[slot] = 0.0
@@ -77,7 +77,7 @@ def _earnings(layout: Layout, payoffs: Payoffs, part: int, plans: Floats, earned
 
 
 @kernel(fastmath=_FAST)
-def _sweep_up(layout: Layout, part: int, state: Iterate, rule: Rule, value: Floats, total: Floats) -> None:
+def _sweep_up(layout: Tiling, part: int, state: Iterate, rule: Rule, value: Floats, total: Floats) -> None:
     tiles, parents = layout.tiles, layout.parents
     work, regrets, strategy = state.work, state.regrets, state.strategy
     keep_gains, keep_losses, optimism = rule
@@ -110,7 +110,7 @@ def _sweep_up(layout: Layout, part: int, state: Iterate, rule: Rule, value: Floa
 
 
 @kernel(fastmath=_FAST)
-def _sweep_down(layout: Layout, part: int, state: Iterate, weight: float, reach: Floats) -> None:
+def _sweep_down(layout: Tiling, part: int, state: Iterate, weight: float, reach: Floats) -> None:
     tiles, parents = layout.tiles, layout.parents
     work, strategy, summed = state.work, state.strategy, state.summed
     work[layout.parts[part, 2]] = 1.0
@@ -127,7 +127,7 @@ def _sweep_down(layout: Layout, part: int, state: Iterate, weight: float, reach:
 
 
 @kernel
-def start(layout: Layout, state: Iterate) -> None:
+def start(layout: Tiling, state: Iterate) -> None:
     """Uniform strategies, and their plans."""
     tiles = layout.tiles
     for tile in range(len(tiles)):
@@ -139,7 +139,7 @@ def start(layout: Layout, state: Iterate) -> None:
 
 @kernel
 def iterate(
-    layout: Layout, payoffs: Payoffs, state: Iterate, variant: Variant, steps: Span, parts: Span
+    layout: Tiling, payoffs: Payoffs, state: Iterate, variant: Variant, steps: Span, parts: Span
 ) -> None:
     """Run the iterations in the range `steps`, each of which updates the range `parts` in turn."""
     value, total = np.empty(TILE), np.empty(TILE)
@@ -154,7 +154,7 @@ def iterate(
 
 
 @kernel(fastmath=_FAST)
-def gain(layout: Layout, payoffs: Payoffs, plans: Floats, earned: Floats, part: int) -> float:
+def gain(layout: Tiling, payoffs: Payoffs, plans: Floats, earned: Floats, part: int) -> float:
     """What a best response to `plans` adds within one part. `earned` is scratch space."""
     tiles, parents, best = layout.tiles, layout.parents, np.empty(TILE)
     _earnings(layout, payoffs, part, plans, earned)

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from subgame.build.unfolding import ranges
-from subgame.model.arrays import Floats, Ints
-from subgame.model.game import Game
-from subgame.model.profile import Profile
-from subgame.model.table import Table
-from subgame.model.tree import EMPTY, Tree
-from subgame.solvers.compiled import kernel
-from subgame.solvers.regret.arrays import TILE, Indexes, Layout, Payoffs
+from subgame.base.arrays import Floats, Ints
+from subgame.base.compiled import kernel
+from subgame.games.finite import EMPTY, FiniteGame
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.games.tree import Tree
+from subgame.games.unfolding import ranges
+from subgame.solvers.regret.arrays import TILE, Indexes, Payoffs, Tiling
 
 # Below this many slots a player's update is over before a second thread has woken. The split depends on the
 # game alone, so that the result does not depend on the number of cores.
@@ -23,8 +23,8 @@ _PARTS = 2
 
 @dataclass(frozen=True)
 class Problem:
-    game: Game
-    layout: Layout
+    game: FiniteGame
+    layout: Tiling
     payoffs: Payoffs
     place: Ints  # per slot. A forced move shares the place of the sequence before it.
     scale: float  # the payoff that counts as 1
@@ -48,7 +48,7 @@ class Problem:
         return Profile(self.game, weights / np.repeat(np.add.reduceat(weights, offsets[:-1]), widths))
 
 
-def lay_out(game: Game) -> Problem:
+def lay_out(game: FiniteGame) -> Problem:
     if isinstance(game, Table):
         return _table_problem(game)
     assert isinstance(game, Tree)
@@ -72,7 +72,7 @@ def _table_problem(table: Table) -> Problem:
     unused = np.zeros(0, dtype=np.uint32)
     joint = np.zeros(table.cells[0].size // widths.min())
     payoffs = Payoffs(np.zeros((0, 3), dtype=np.int64), unused, unused, values, unused.reshape(0, 0), joint)
-    layout = Layout(tiles.astype(np.uint64), roots.astype(np.uint32), parts.astype(np.int64))
+    layout = Tiling(tiles.astype(np.uint64), roots.astype(np.uint32), parts.astype(np.int64))
     return Problem(table, layout, payoffs, ranges(roots + 1, widths), scale)
 
 
@@ -99,7 +99,7 @@ def _parts_of_sets(tree: Tree, tops: Ints, each: int) -> Ints:
     return part
 
 
-def _tree_layout(tree: Tree, each: int) -> tuple[Layout, Ints]:
+def _tree_layout(tree: Tree, each: int) -> tuple[Tiling, Ints]:
     traced = np.empty((3, tree.infoset_count), dtype=np.int32)
     _trace_sets(tree.parent_slots, tree.slot_infoset, tree.widths, traced)
     before, depth, tops = traced
@@ -132,7 +132,7 @@ def _tree_layout(tree: Tree, each: int) -> tuple[Layout, Ints]:
 
     tiles = np.column_stack([firsts, heads, counts, tile_widths]).astype(np.uint64)
     parts = np.column_stack([first_tiles[:-1], first_tiles[1:], roots[:-1], roots[1:]]).astype(np.int64)
-    return Layout(tiles, parents[sets].astype(np.uint32), parts), place
+    return Tiling(tiles, parents[sets].astype(np.uint32), parts), place
 
 
 @kernel
@@ -161,7 +161,7 @@ def _sort_by_column(
             leaves[bounds[columns[leaf]]] = leaf
 
 
-def _tree_payoffs(tree: Tree, layout: Layout, place: Ints, scale: float) -> Payoffs:
+def _tree_payoffs(tree: Tree, layout: Tiling, place: Ints, scale: float) -> Payoffs:
     chances = np.ones(tree.node_count)
     _chance_reach(tree.parent, tree.edge, tree.slot_count, tree.float_values[tree.odds], chances)
     chances = chances.take(tree.leaves)

@@ -13,9 +13,9 @@ from dataclasses import asdict
 
 import numpy as np
 
-from subgame.build.memory import usable_memory
-from subgame.build.rules import CHANCE_TURN, Rules, mover
-from subgame.model.budget import OutOfTime
+from subgame.base.budget import OutOfTime
+from subgame.games.memory import usable_memory
+from subgame.games.rules import CHANCE_TURN, Rules, mover
 from subgame.solvers.regret.checkpoints import Checkpoint, digest
 from subgame.solvers.regret.schedule import Course
 from subgame.solvers.regret.walks import Infoset, Key, Walk, Walker, as_float, in_proportion
@@ -43,7 +43,7 @@ class Sampler:
         def guarded() -> None:
             poll()
             if len(self.sets) + len(walker.fresh) > self._most_sets:
-                raise OutOfTime(f"memory for {self._most_sets:,} information sets ran out")
+                raise OutOfTime(f"memory for {self._most_sets:,} information sets ran out", "memory")
 
         walker = Walker(self.rules, self.sets, guarded)
         return walker

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
-from subgame.model.budget import Budget, OutOfTime
+from subgame.base.budget import Budget, OutOfTime
 from subgame.solvers.regret.checkpoints import Checkpoint
 
 _PATIENCE = 50_000  # iterations before a run can count as stalled

@@ -10,11 +10,11 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from subgame.build.rules import CHANCE_TURN, Rules, chance_branches, mover
-from subgame.model.errors import GameError
-from subgame.model.expressions import as_number
-from subgame.model.limits import MAX_HISTORY
-from subgame.model.numbers import to_float
+from subgame.base.errors import GameError
+from subgame.base.expressions import as_number
+from subgame.base.limits import MAX_HISTORY
+from subgame.base.numbers import to_float
+from subgame.games.rules import CHANCE_TURN, Rules, chance_branches, mover
 
 Key = tuple[int, str]  # a player, and the label of one of their information sets
 Moves = tuple[Any, Any] | None  # a linked list: the moves before, and the last one

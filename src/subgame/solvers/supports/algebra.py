@@ -15,9 +15,9 @@ from typing import Any
 import flint
 from flint import fmpq_mat, fmpq_mpoly_ctx, fmpq_poly, fmpz_mpoly_ctx, fmpz_mpoly_vec
 
-from subgame.model.budget import Budget
-from subgame.solvers.linear_programs import LinearProgram
-from subgame.solvers.linear_systems import to_fraction
+from subgame.base.budget import Budget
+from subgame.exact.linear_programs import LinearProgram
+from subgame.exact.linear_systems import to_fraction
 from subgame.solvers.supports.conditions import Conditions
 
 Polynomial = Any

@@ -13,8 +13,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from subgame.model.arrays import Bools, Floats, Ints
-from subgame.model.budget import Budget
+from subgame.base.arrays import Bools, Floats, Ints
+from subgame.base.budget import Budget
 from subgame.solvers.supports.conditions import Conditions
 
 TINY = 1e-7  # the width at which a box is taken to hold a root, to be proved on one of RADIUS

@@ -11,10 +11,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from subgame.model.arrays import Bools, Floats
-from subgame.model.budget import Budget
-from subgame.model.profile import Profile
-from subgame.model.table import Table
+from subgame.base.arrays import Bools, Floats
+from subgame.base.budget import Budget
+from subgame.games.profile import Profile
+from subgame.games.table import Table
 
 Support = tuple[tuple[int, ...], ...]  # the strategies that each player uses
 

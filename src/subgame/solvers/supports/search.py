@@ -9,12 +9,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from subgame.model.arrays import Floats
-from subgame.model.budget import Budget
-from subgame.model.display import Step
-from subgame.model.profile import Profile
-from subgame.model.table import Table
-from subgame.solvers.linear_systems import to_flint, to_fraction
+from subgame.base.arrays import Floats
+from subgame.base.budget import Budget
+from subgame.exact.linear_systems import to_flint, to_fraction
+from subgame.games.profile import Profile
+from subgame.games.table import Table
+from subgame.render.display import Step
+from subgame.render.document import Block
 from subgame.solvers.supports.algebra import Algebra, Root, TooHard
 from subgame.solvers.supports.boxes import RADIUS, TINY, Boxes
 from subgame.solvers.supports.conditions import Conditions, Support, count_supports, plausible_supports
@@ -36,7 +37,10 @@ class SupportSearch(Step):
     infinite: list[Support] = field(default_factory=list)  # their equations have infinitely many solutions
     undecided: list[Support] = field(default_factory=list)
 
-    _shown_by = "many.supports.search_blocks"
+    def blocks(self) -> list[Block]:
+        from subgame.solvers.supports.presenter import search_blocks
+
+        return list(search_blocks(self))
 
     @property
     def supports(self) -> int:

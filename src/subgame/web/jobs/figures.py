@@ -3,18 +3,17 @@
 from __future__ import annotations
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import NamedTuple
 
-from subgame.catalog.classics import TicTacToe
-from subgame.concepts.positions import PositionsAnswer
-from subgame.model.answer import Answer
-from subgame.model.errors import GameError
-from subgame.model.game import Game
-from subgame.show.pictures.choice import kinds_of
-from subgame.show.pictures.games import Style
-from subgame.show.pictures.picture import Picture
+from subgame.answers.answer import Answer
+from subgame.api.pictures import pictures_of
+from subgame.base.errors import GameError
+from subgame.games.game import Game
+from subgame.render.display import Report
+from subgame.render.pictures.picture import Picture
+from subgame.render.pictures.style import Style
 from subgame.web.fields import Fields
-from subgame.web.jobs.boards import line_of_play
 from subgame.web.messages import Message
 
 
@@ -28,16 +27,14 @@ class Figure(NamedTuple):
         return {"svg": self.picture.to_svg(), "kind": self.kind, "kinds": self.kinds, "refusal": self.refusal}
 
 
-def figure_of(result: object, game: object, look: Fields) -> Figure | None:
+def figure_of(result: Report | None, game: Game | None, look: Fields) -> Figure | None:
     """The kind asked for if it applies, or else the result's first, or else a picture of the game."""
-    if isinstance(game, TicTacToe) and isinstance(result, PositionsAnswer) and result.equilibria:
-        return Figure(line_of_play(game, result.equilibria[0]), "boards", ["boards"], "")
     style = Style(subgames=look.get("subgames", False))
     wanted = look.get("kind", "") or "poker"  # a poker tree is too fine to read at a glance
-    game, refusal = getattr(result, "game", game), ""
-    for subject in (result, game if isinstance(game, Game) else None):
+    refusal = ""
+    for subject in filter(None, (result, getattr(result, "game", game))):
         with suppress(GameError):
-            kinds = kinds_of(subject, style, chosen_in(subject, look))
+            kinds = pictures_of(subject, replace(style, equilibrium=chosen_in(subject, look)))
             for kind in sorted(kinds, key=lambda kind: kind != wanted):
                 try:
                     return Figure(kinds[kind](), kind, list(kinds), refusal)

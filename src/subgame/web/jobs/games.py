@@ -9,13 +9,13 @@ from fractions import Fraction
 
 from subgame.api.loading import parse
 from subgame.api.saving import to_text
-from subgame.build.rules import Rules
+from subgame.base.errors import GameError, located
+from subgame.base.expressions import as_number, formula_text
 from subgame.catalog import index
 from subgame.formats.game_lines import cleaned
-from subgame.model.errors import GameError, located
-from subgame.model.expressions import as_number, formula_text
-from subgame.model.game import Game
-from subgame.model.table import Table
+from subgame.games.game import Game
+from subgame.games.rules_game import as_kind
+from subgame.games.table import Table
 from subgame.web.fields import Fields
 from subgame.web.jobs import catalog
 from subgame.web.jobs.sliders import default_text, slider
@@ -40,7 +40,7 @@ class Described:
         """What the editor needs. It holds even if a setting is wrong, so that the setting can be mended."""
         written = self._written
         return {
-            "title": written.title if written else catalog.title_of(self._family),
+            "title": written.title if written else index.families()[self._family].title,
             "sliders": [
                 slider(name, default, self._sizes.get(name), can_vary=written is not None)
                 for name, default in itertools.islice(self._defaults.items(), _SLIDERS)
@@ -48,9 +48,13 @@ class Described:
             "grid": _grid(written, self._text) if isinstance(written, Table) else None,
         }
 
-    def game(self) -> Game | Rules:
+    def game(self) -> Game:
         values = {name: x for name in self._defaults if (x := self._setting(name)) is not None}
-        return self._written.with_parameters(**values) if self._written else index.build(self._family, values)
+        return (
+            self._written.with_parameters(**values)
+            if self._written
+            else as_kind(index.build(self._family, values))
+        )
 
     def _setting(self, name: str) -> Fraction | None:
         setting = self._settings.part(name)

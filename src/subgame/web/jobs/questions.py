@@ -7,12 +7,13 @@ from typing import Any
 
 from subgame.api.analysing import analyse, dominance
 from subgame.api.evolving import evolve
-from subgame.api.loading import as_game
-from subgame.api.solving import CONCEPTS, solve
-from subgame.build.rules import Rules
-from subgame.model.display import Report
-from subgame.model.game import Game
-from subgame.model.numbers import to_float
+from subgame.api.loading import as_finite
+from subgame.api.solving import solve
+from subgame.base.numbers import to_float
+from subgame.concepts import CONCEPTS
+from subgame.evolution.outcome import Evolution
+from subgame.games.game import Game
+from subgame.render.display import Report
 from subgame.web.fields import Fields
 from subgame.web.jobs.recent import Recent
 
@@ -23,28 +24,30 @@ _SWINGS = 30  # how long a population runs, in units of its fastest change
 _results: Recent[Report] = Recent()
 
 
-def result_of(game: Game | Rules, question: Fields) -> Report:
+def result_of(game: Game, question: Fields) -> Report:
     key = question.key()
     result = _results.take(key) or _VIEWS[question.choice("view", _VIEWS)](game, question)
     _results.keep(key, result)
     return result
 
 
-def _equilibria(game: Game | Rules, question: Fields, explain: bool = False) -> Report:
+def _equilibria(game: Game, question: Fields, explain: bool = False) -> Report:
     concept = question.choice("concept", (*CONCEPTS, _APPROXIMATE))
     if concept != _APPROXIMATE:
         return solve(game, concept, pure=question.get("pure", False), explain=explain, **_common(question))
-    game = as_game(game)
+    game = as_finite(game)
     epsilon = float(f"{_REGRET * to_float(game.payoff_range or 1.0):.0e}")
     return solve(game, epsilon=epsilon, explain=True, time_limit=question.time_limit())
 
 
-def _population(game: Game | Rules, question: Fields) -> Report:
+def _population(game: Game, question: Fields) -> Report:
     options = _common(question)
     options["assortment"] = question.get("assortment", "") or 0
-    if options["vary"] or (isinstance(game, Game) and game.pool.unset) or not question.get("start", ""):
+    if options["vary"] or game.pool.unset or not question.get("start", ""):
         return evolve(game, **options)
-    speed = evolve(game, samples=0, **options).flow.speed
+    still = evolve(game, samples=0, **options)
+    assert isinstance(still, Evolution)
+    speed = still.flow.speed
     time = _SWINGS / speed if speed else 1
     return evolve(game, start=question.get("start", ""), time=round(time) or time, **options)
 
@@ -53,7 +56,7 @@ def _common(question: Fields) -> dict[str, Any]:
     return {"vary": question.get("vary", "") or None, "time_limit": question.time_limit()}
 
 
-_VIEWS: dict[str, Callable[[Game | Rules, Fields], Report]] = {
+_VIEWS: dict[str, Callable[[Game, Fields], Report]] = {
     "equilibria": _equilibria,
     "working": lambda game, question: _equilibria(game, question, explain=True),
     "dominance": lambda game, question: dominance(

@@ -2,27 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from subgame.model.answer import Answer
-from subgame.model.budget import INTERRUPTED
-from subgame.model.display import Report, Step
+from subgame.answers.answer import Answer
+from subgame.base.reasons import kind_of
+from subgame.exact.formulas import point_text
 from subgame.parametric.equilibria import VariedAnswer
-from subgame.parametric.formulas import point_text
-from subgame.show.document import Block, Grid, Heading, blocks_of, plain
-from subgame.show.html import render_blocks
-from subgame.show.parametric.equilibria import tabulated_blocks
+from subgame.parametric.presenters.equilibria import tabulated_blocks
+from subgame.render.display import Report, Step
+from subgame.render.document import Block, Grid, Heading, plain
+from subgame.render.html import render_blocks
 from subgame.web.fields import Fields
 from subgame.web.jobs.figures import chosen_in, figure_of
 from subgame.web.jobs.games import Described
 from subgame.web.jobs.questions import result_of
-from subgame.web.messages import Message, for_the_page
+from subgame.web.messages import Message
 
 _MOST_STEPS = 100
-_ABOUT_FLAGS = '<p class="footnote">Options that start with -- belong to the command line.</p>'
 
 
 def show(request: Fields) -> Iterator[Message]:
@@ -37,11 +35,11 @@ def show(request: Fields) -> Iterator[Message]:
         return
     result = result_of(game, question)
     figure = figure_of(result, game, look)
-    blocks = _answer_blocks(result) if view in ("equilibria", "working") else blocks_of(result)
+    blocks = _answer_blocks(result) if view in ("equilibria", "working") else result.blocks()
     count = len(result.equilibria) if isinstance(result, Answer) else 0
     yield {
         "result": {
-            "html": html_of(blocks),
+            "html": render_blocks(blocks),
             "figure": figure and figure.to_dict(),
             "count": count,
             "chosen": chosen_in(result, look),
@@ -52,22 +50,16 @@ def show(request: Fields) -> Iterator[Message]:
     }
 
 
-def html_of(blocks: Sequence[Block]) -> str:
-    html = for_the_page(render_blocks(blocks))
-    return html + _ABOUT_FLAGS * bool(re.search(r"[ (>]--[a-z]{3}", html))
-
-
 def _was_cut_short(result: Report) -> bool:
     """Whether another try, with more time, could find more."""
-    stopped = getattr(result, "stopped", None) or ""
-    return INTERRUPTED in stopped or "time" in stopped.split()
+    return kind_of(getattr(result, "stopped", None)) in ("interrupted", "time")
 
 
 def _answer_blocks(result: Any) -> list[Block]:
     """Without the working, which is shown a step at a time."""
     if isinstance(result, VariedAnswer):
         return tabulated_blocks(result)
-    return blocks_of(replace(result, steps=()) if getattr(result, "steps", ()) else result)
+    return (replace(result, steps=()) if getattr(result, "steps", ()) else result).blocks()
 
 
 def _lists_equilibria(blocks: Sequence[Block], count: int) -> bool:
@@ -89,14 +81,14 @@ def _steps(result: Report) -> list[Message]:
             case = f"The case {region.stretch.text(result.parameter)}"
             case += "" if region.stretch.is_point else f", worked at {at}"
             pages += [(f"{title} ({at})", [Heading(case, 1), *own]) for title, own in _pages(region.steps)]
-    return [{"title": title, "html": html_of(blocks)} for title, blocks in pages]
+    return [{"title": title, "html": render_blocks(blocks)} for title, blocks in pages]
 
 
 def _pages(steps: Sequence[Step]) -> list[tuple[str, list[Block]]]:
     """Each with its title. A step without a heading goes on from the one before."""
     pages: list[tuple[str, list[Block]]] = []
     for step in steps:
-        blocks = blocks_of(step)
+        blocks = step.blocks()
         if blocks and isinstance(blocks[0], Heading) and len(pages) < _MOST_STEPS:
             pages.append((blocks[0].text, blocks))
         elif pages:

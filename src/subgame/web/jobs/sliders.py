@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from fractions import Fraction
 
-from subgame.model.numbers import number_text
+from subgame.base.numbers import number_text
 from subgame.web.messages import Message
 
 _SMALL = "0 1/10 1/4 1/3 1/2 2/3 3/4 9/10 1 5/4 3/2 2 5/2 3 7/2 4 9/2 5 6 7 8 9"

@@ -1,6 +1,7 @@
 // The tabs, and the options of each view.
 
-import { byId, press, tabs } from "./dom.js";
+import CONCEPTS from "./concepts.js";
+import { byId, make, press, tabs } from "./dom.js";
 import { hasPureForm, state, update, watch } from "./state.js";
 
 const markTab = tabs(byId("views"), (view) => view !== state.view && update({ view, kind: "" }));
@@ -12,6 +13,9 @@ function bind(key, property, more = {}) {
   control.onchange = () => update({ [key]: value(), ...more });
   watch([key], () => (control[property] = state[key]));
 }
+
+const offered = [...CONCEPTS, { name: "approximate", label: "Nash, approximate" }];
+byId("concept").append(...offered.map(({ name, label }) => make("option", { value: name }, label)));
 
 bind("concept", "value", FIRST_AGAIN);
 bind("pure", "checked", FIRST_AGAIN);

@@ -1,5 +1,7 @@
 // Everything that the user has chosen. The rest of the page follows from it.
 
+import CONCEPTS from "./concepts.js";
+
 const FIRST_GAME = `title: Market entry
 players: HP, Dell
 let monopoly = 5
@@ -64,4 +66,4 @@ export function question() {
 
 export const look = () => ({ kind: state.kind, equilibrium: state.equilibrium, subgames: state.subgames });
 
-export const hasPureForm = (concept) => !["correlated", "coarse-correlated", "qre", "approximate"].includes(concept);
+export const hasPureForm = (concept) => CONCEPTS.some(({ name, pure }) => name === concept && pure);

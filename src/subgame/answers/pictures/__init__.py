@@ -1,0 +1,1 @@
+"""Equilibria laid over the picture of their game."""

@@ -1,0 +1,1 @@
+"""Equilibria and verdicts as blocks of a document."""

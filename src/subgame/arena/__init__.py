@@ -1,1 +1,0 @@
-"""Playing games hand by hand: agents, opponent models, matches, the coach, and repeated tables."""

@@ -1,0 +1,1 @@
+"""What every package needs: errors, budgets, limits, labels, numbers and formulas."""

@@ -1,0 +1,1 @@
+"""Equilibria with beliefs, and the refinements that rest on trembles."""

@@ -1,0 +1,1 @@
+"""Beliefs, and the reasoning from them."""

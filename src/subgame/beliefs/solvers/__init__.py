@@ -1,0 +1,1 @@
+"""The searches for beliefs, trembles and their candidates."""

@@ -1,1 +1,0 @@
-"""Ways to make a game in Python, and conversions between its forms."""

@@ -1,0 +1,1 @@
+"""The questions of a first course: best replies, maximin, efficiency and commitment."""

@@ -1,0 +1,1 @@
+"""The classroom analyses as blocks of a document."""

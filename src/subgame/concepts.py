@@ -1,0 +1,144 @@
+"""The table of concepts, which the command line, the page, sweeps and the checks of options all read.
+
+Functions are named as entry points are, so that a command imports only the topic that it needs.
+"""
+
+from __future__ import annotations
+
+import pkgutil
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from subgame.answers.answer import Answer
+from subgame.answers.request import Request
+from subgame.base.errors import GameError, did_you_mean
+from subgame.base.voice import option
+from subgame.games.game import Game, why_in_letters
+from subgame.games.rules_game import RulesGame
+from subgame.render.words import listing
+
+LETTERS = "letters"  # as a kind of game: a finite one with a parameter that is varied or unset
+
+
+@dataclass(frozen=True)
+class Solver:
+    """`function(game, request)` returns an Answer, whose equilibria have passed the module `judge`.
+
+    It takes these `options` of `solve`, beside `explain`, `seed` and `time_limit`, which all take.
+    A solver for rules may return None, to have their tree solved instead.
+    """
+
+    function: str
+    judge: str
+    options: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Concept:
+    """`label` is for menus, and `title` stands before "equilibrium". `solvers` is by kind of game."""
+
+    name: str
+    label: str
+    title: str
+    solvers: Mapping[str, Solver]
+
+    @property
+    def options(self) -> set[str]:
+        return {name for solver in self.solvers.values() for name in solver.options}
+
+    def solve(self, game: Game, request: Request) -> Answer:
+        answer = None
+        if isinstance(game, RulesGame):
+            if request.vary is None and game.kind in self.solvers:
+                answer = self._run(game.kind, game, request)
+            game = game if answer else game.tree
+        if answer is None:
+            in_letters = game.kind == "finite" and (request.vary is not None or bool(game.pool.unset))
+            answer = self._run(LETTERS if in_letters else game.kind, game, request)
+        return replace(answer, concept_title=self.title)
+
+    def _run(self, kind: str, game: Game, request: Request) -> Any:
+        if (solver := self.solvers.get(kind)) is None:
+            others = [concept.name for concept in concepts_for(kind)]
+            if kind == LETTERS:
+                problem, remedy = why_in_letters(game, request.vary)
+                raise GameError(f"{problem}, and only {listing(others)} are solved in letters", remedy)
+            remedy = f"Use {listing((option('concept', name) for name in others), 'or')}."
+            raise GameError(f"{option('concept', self.name)} does not apply to {game.noun}", remedy)
+        for name in request.given_options():
+            if name not in solver.options:
+                raise self._misplaced(name, kind, game, request)
+        return entry_point(solver.function)(game, request)
+
+    def _misplaced(self, name: str, kind: str, game: Game, request: Request) -> GameError:
+        flag = option(name.replace("_", "-"))
+        if kind == LETTERS and name in self.options:
+            problem, remedy = why_in_letters(game, request.vary)
+            return GameError(f"{problem}, but {flag} needs numbers", remedy)
+        taking = [concept.name for concept in concepts_for(kind) if name in concept.solvers[kind].options]
+        if not taking:
+            return GameError(f"{flag} does not apply to {game.noun}", "Leave it out.")
+        remedy = f"Leave it out, or use {option('concept', taking[0])}."
+        return GameError(f"{flag} does not apply to {option('concept', self.name)}", remedy)
+
+
+_PURE = ("pure",)
+_SEARCH = ("pure", "epsilon", "method")
+_LONG_SEARCH = (*_SEARCH, "checkpoint")
+_IN_LETTERS = Solver("parametric.solving:solve", "responses", ("pure", "vary"))
+_CORRELATED = {"finite": Solver("correlated.solving:solve", "correlation", ("objective",))}
+
+# fmt: off
+_TABLE = (
+    Concept("nash", "Nash", "Nash", {
+        "finite": Solver("nash.concepts:nash", "responses", _LONG_SEARCH),
+        "rules": Solver("search.positions:solve", "positions", _LONG_SEARCH),
+        LETTERS: _IN_LETTERS,
+    }),
+    Concept("spne", "Subgame perfect", "subgame-perfect", {
+        "finite": Solver("nash.concepts:subgame_perfect", "subgames", _SEARCH),
+        "rules": Solver("search.positions:solve", "positions", _SEARCH),
+        LETTERS: _IN_LETTERS,
+    }),
+    Concept("pbe", "Weak perfect Bayesian", "weak perfect Bayesian", {
+        "finite": Solver("beliefs.perfect_bayesian:solve", "assessments", _PURE),
+    }),
+    Concept("sequential", "Sequential", "sequential", {
+        "finite": Solver("beliefs.sequential:solve", "assessments", _PURE),
+    }),
+    Concept("perfect", "Trembling-hand perfect", "trembling-hand perfect", {
+        "finite": Solver("beliefs.trembling_hand:solve", "assessments", _PURE),
+    }),
+    Concept("intuitive", "Intuitive criterion", "intuitive", {
+        "finite": Solver("beliefs.intuitive:solve", "assessments", _PURE),
+    }),
+    Concept("correlated", "Correlated", "correlated", _CORRELATED),
+    Concept("coarse-correlated", "Coarse correlated", "coarse-correlated", _CORRELATED),
+    Concept("qre", "Quantal response", "logit quantal response", {
+        "finite": Solver("quantal.response:solve", "quantal", ("precision",)),
+    }),
+)
+# fmt: on
+CONCEPTS = {concept.name: concept for concept in _TABLE}
+
+# For each kind of game, `function(game, proposal, budget)` judges a strategy that a user hands in.
+CHECKS = {
+    "finite": "beliefs.checking:check",
+    "rules": "search.checking:check",
+}
+
+
+def concept_named(name: object) -> Concept:
+    if (key := str(name).lower()) not in CONCEPTS:
+        raise GameError(f"there is no concept '{key}'", did_you_mean(key, CONCEPTS))
+    return CONCEPTS[key]
+
+
+def concepts_for(kind: str) -> list[Concept]:
+    return [concept for concept in CONCEPTS.values() if kind in concept.solvers]
+
+
+def entry_point(name: str) -> Any:
+    """The function 'module:name' of this package."""
+    return pkgutil.resolve_name(f"subgame.{name}")

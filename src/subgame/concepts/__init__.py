@@ -1,1 +1,0 @@
-"""One module per solution concept: picks the method, and has every result judged."""

@@ -1,0 +1,1 @@
+"""Phase lines, portraits and shares over time."""

@@ -1,0 +1,1 @@
+"""Populations and learning as blocks of a document."""

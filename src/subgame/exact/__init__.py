@@ -1,0 +1,1 @@
+"""Exact arithmetic: linear algebra, linear programs, vertices and algebraic numbers."""

@@ -1,0 +1,1 @@
+"""The vertices of polytopes and the extreme rays of cones."""

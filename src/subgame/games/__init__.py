@@ -1,0 +1,1 @@
+"""The kinds of game, their builders and their changes of form."""

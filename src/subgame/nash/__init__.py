@@ -1,0 +1,1 @@
+"""Nash and subgame-perfect equilibria of finite games."""

@@ -1,0 +1,1 @@
+"""The working behind Nash and subgame-perfect equilibria."""

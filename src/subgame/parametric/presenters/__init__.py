@@ -1,0 +1,1 @@
+"""Answers in letters, as blocks and as plots."""

@@ -1,0 +1,1 @@
+"""Hands, matches and reviews as blocks of a document."""

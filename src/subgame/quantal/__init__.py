@@ -1,0 +1,1 @@
+"""Logit quantal response, and its fit to observed choices."""

@@ -1,0 +1,1 @@
+"""Logit responses and fits as blocks of a document."""

@@ -1,0 +1,1 @@
+"""Documents and pictures in each output format. It knows no game."""

@@ -1,0 +1,1 @@
+"""Scenes of lines, boxes and labels, and the formats that paint them."""

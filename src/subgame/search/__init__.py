@@ -1,0 +1,1 @@
+"""Games of perfect information, solved by position."""

@@ -1,1 +1,0 @@
-"""Presenters of matches, of the coach and of repeated tables."""

@@ -1,1 +1,0 @@
-"""Equilibria with beliefs, and their working."""

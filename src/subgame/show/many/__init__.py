@@ -1,1 +1,0 @@
-"""Many-player equilibria, correlation, quantal response and fits."""

@@ -1,1 +1,0 @@
-"""Answers that hold formulas."""

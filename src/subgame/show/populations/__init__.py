@@ -1,1 +1,0 @@
-"""Presenters for `evolve` and `learn`."""

@@ -1,1 +1,0 @@
-"""The working of a problem, as a lecturer writes it."""

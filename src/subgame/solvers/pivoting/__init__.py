@@ -1,1 +1,0 @@
-"""All extreme equilibria of a large two-player table, by a compiled walk over two polytopes."""
