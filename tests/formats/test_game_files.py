@@ -97,7 +97,7 @@ def test_each_way_of_typing_a_table(text):
         ),
         ("titel: A game\nAnn:\n  L: 1, 2", 2, "Did you mean 'title'"),
         ("c = 2\nAnn:\n  L: 1, 2", 2, "let c = 2"),
-        ("format: 2\nAnn:\n  L: 1, 2", 2, "Upgrade"),
+        ("format: 3\nAnn:\n  L: 1, 2", 2, "Upgrade"),
         ("| | l | r |\n| u | 1, 2 |", 3, "2 cells"),
         ("| Bob \\ Ann | l |\n| u | 1, 2 |", 2, "rows to Bob"),
         ("| u | 1, 2 | 3, 4 |\n| d | 5, 6 | 7, 8 |", 2, "no heading"),

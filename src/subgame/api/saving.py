@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 from pathlib import Path
 
-from subgame.api.loading import Source, as_finite
+from subgame.api.loading import Source, as_game
 from subgame.base.errors import GameError
 from subgame.base.writing import write_atomically
 from subgame.formats.files import require_other_file
@@ -29,7 +29,7 @@ def save(game: Source, path: str | os.PathLike[str], *, format: str | None = Non
     kind = format_named(format or target.suffix)
     if isinstance(game, str | os.PathLike):
         require_other_file(target, os.fspath(game))
-    content = write_game(as_finite(game), kind)
+    content = write_game(as_game(game), kind)
     if kind in ("csv", "tsv") and isinstance(content, str) and not content.isascii():
         content = "\ufeff" + content  # without this mark, Excel does not take a file for UTF-8
     write_atomically(target, content)
@@ -49,7 +49,7 @@ def to_text(game: Source, format: str = "game") -> str:
         >>> subgame.parse(subgame.to_text("chicken", "json")).shape
         (2, 2)
     """
-    content = write_game(as_finite(game), format_named(format))
+    content = write_game(as_game(game), format_named(format))
     if isinstance(content, bytes):
         raise GameError("a workbook is not text", "Write it to a file whose name ends in .xlsx.")
     return content

@@ -31,6 +31,7 @@ _TYPOGRAPHY = str.maketrans(
 )
 _KEYWORDS = {"if", "else", "and", "or"}
 _FUNCTIONS: dict[str, Callable[..., Any]] = {"min": min, "max": max, "abs": abs}
+_SYMBOLIC = {"sqrt": "sqrt", "log": "log", "ln": "log", "exp": "exp", "others": "others"}
 _OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -73,17 +74,35 @@ def parse_formula(text: str) -> Formula:
         return Fraction(int(text))
     if NUMBER.fullmatch(text):
         return parse_number(text)
-    if len(text) > MAX_FORMULA_LENGTH:
-        raise GameError(f"a formula has over {MAX_FORMULA_LENGTH:,} characters", "Name its parts with 'let'.")
-    text = " ".join(text.translate(_TYPOGRAPHY).split())
-    parser = _Parser(text)
-    term = parser.whole()
+    parser = _parser_of(text)
+    text, term = parser.text, parser.whole()
     if parser.names:
         return Expression(text, term, tuple(parser.names))
     try:
         return _Evaluation({}).of(term)
     except ZeroDivisionError:
         raise GameError(f"{text[:60]} divides by zero", "Correct the denominator.") from None
+
+
+def parse_symbolic(text: str) -> Expression:
+    """For games that are solved in letters: a formula that may also hold `sqrt`, `log`, `exp` and `others`.
+
+    It stays an Expression even without a name. `evaluate` refuses those four functions.
+    """
+    parser = _parser_of(text, symbolic=True)
+    return Expression(parser.text, parser.whole(), tuple(parser.names))
+
+
+def parse_condition(text: str) -> Expression:
+    """Comparisons like 'a > c > 0', perhaps joined by 'and' and 'or'. Its value is 1 or 0."""
+    parser = _parser_of(text, symbolic=True)
+    return Expression(parser.text, parser.whole(condition=True), tuple(parser.names))
+
+
+def _parser_of(text: str, symbolic: bool = False) -> _Parser:
+    if len(text) > MAX_FORMULA_LENGTH:
+        raise GameError(f"a formula has over {MAX_FORMULA_LENGTH:,} characters", "Name its parts with 'let'.")
+    return _Parser(" ".join(text.translate(_TYPOGRAPHY).split()), symbolic)
 
 
 def as_formula(value: object) -> Formula:
@@ -119,6 +138,8 @@ class _Evaluation:
         kind, first, *rest = term
         if kind in _FUNCTIONS:
             return _FUNCTIONS[kind](*map(self.of, (first, *rest)))
+        if kind in _SYMBOLIC:
+            raise GameError(f"{kind}() has no exact value here", "Write the formula without it.")
         result = self.of(first)
         if kind == "if":
             return self.of(rest[0] if result != 0 else rest[1])
@@ -155,8 +176,8 @@ class _Evaluation:
 class _Parser:
     """Recursive descent. Runs of one precedence are flat, so only brackets add depth."""
 
-    def __init__(self, text: str) -> None:
-        self.text = text
+    def __init__(self, text: str, symbolic: bool) -> None:
+        self.text, self.symbolic = text, symbolic
         self.tokens = [*_TOKEN.findall(text), ""][::-1]
         self.names: dict[str, None] = {}
         self.depth = 0
@@ -172,10 +193,11 @@ class _Parser:
         if not self.take(symbol):
             raise self.fail(f"'{symbol}' is missing")
 
-    def whole(self) -> Term:
+    def whole(self, condition: bool = False) -> Term:
         if not self.text:
             raise GameError("a number is missing", _REMEDY)
-        term = self.choice()
+        self.open_conditions += condition
+        term = self.condition(self.sum()) if condition else self.choice()
         if self.tokens[-1] == "," and re.fullmatch(r"[-+]?[0-9]+,[0-9]+ ?%?", self.text):
             raise GameError(f"'{self.text[:40]}' has a comma in it", "Write a number like 0.5 or 1000.")
         if self.tokens[-1]:
@@ -218,7 +240,7 @@ class _Parser:
         if not (
             isinstance(first, tuple) and first[0] == "chain" and len(first) == 2
         ):  # a condition in brackets
-            raise self.fail("'if' needs a comparison")
+            raise self.fail("a condition needs a comparison")
         return first
 
     def bracketed(self) -> Term:
@@ -274,12 +296,21 @@ class _Parser:
         self.tokens.pop()
         if token in _FUNCTIONS and self.take("("):
             return self.call(token)
+        if self.symbolic and token in _SYMBOLIC and self.take("("):
+            return _SYMBOLIC[token], self.nested(self.argument)
         if token.lower() in ("nan", "inf", "infinity"):
             raise GameError(f"{token} is not a finite number", "Use a large finite number instead.")
         if token in ("sqrt", "log", "ln", "exp", "sin", "cos") and self.tokens[-1] == "(":
             raise GameError(f"{token}() has no exact value", "Write its value as a decimal.")
         self.names[token] = None
         return token
+
+    def argument(self) -> Term:
+        """Up to the closing bracket. It may be a condition, as in others(me = call)."""
+        self.open_conditions += 1
+        term = self.bracketed()
+        self.open_conditions -= 1
+        return term
 
     def call(self, function: str) -> Term:
         arguments = [self.nested(self.choice)]

@@ -19,6 +19,11 @@ SHELVES = {
     "tables": "Tables",
     "trees": "Trees",
     "hidden": "Hidden information",
+    "continuous": "Continuous choices",
+    "groups": "Many players who are alike",
+    "repeated": "Games with no last round",
+    "bargaining": "Bargaining and coalitions",
+    "holdem": "Hold'em",
     "boards": "Cards, dice and boards",
 }
 

@@ -3,14 +3,18 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from subgame.base.errors import GameError, located
-from subgame.base.expressions import NAME, Formula, formula_text, parse_formula
+from subgame.base.expressions import NAME, Expression, Formula, formula_text, parse_condition, parse_formula
 from subgame.formats.game_lines import Line, key_and_value, label, split
 from subgame.games.pool import Pool, PoolBuilder
 
-VERSION = 1
+VERSION = (
+    2  # adds 'assume' and the kinds of game that are not finite; a file that has neither is written as 1
+)
 KEYS = ("format", "title", "description", "players", "upfront")
 
 
@@ -21,14 +25,27 @@ class Header:
     title: str = ""
     description: str = ""
     players: list[str] = field(default_factory=list)
-    parameters: dict[str, Formula | None] = field(default_factory=dict)
+    definitions: list[tuple[int, str]] = field(
+        default_factory=list
+    )  # a line's number, and what follows 'let'
+    assumptions: list[Expression] = field(default_factory=list)
     upfront: Line | None = None
     parts: dict[str, Line] = field(default_factory=dict)
     body: list[Line] = field(default_factory=list)
 
+    @cached_property
+    def parameters(self) -> dict[str, Formula | None]:
+        """The definitions, for a game in which each of them is a parameter."""
+        pool = PoolBuilder()
+        for number, text in self.definitions:
+            with located(line=number):
+                pool.place = f"line {number}"
+                define(pool, text)
+        return dict(pool.finish().parameters)
+
 
 def read_header(lines: list[Line]) -> Header:
-    header, seen, definitions = Header(), set(), PoolBuilder()
+    header, seen = Header(), set()
     for line in lines:
         with located(line=line.number):
             key, value = key_and_value(line) or ("", "")
@@ -37,8 +54,9 @@ def read_header(lines: list[Line]) -> Header:
                     "this line is indented under 'let'", "Line it up with that.", line=line.children[0].number
                 )
             if match:
-                definitions.place = f"line {line.number}"
-                define(definitions, match[1])
+                header.definitions.append((line.number, match[1]))
+            elif match := re.fullmatch(r"assume\s++([^:|]+)", line.text, re.IGNORECASE):
+                header.assumptions += map(parse_condition, split(match[1], "[,;]"))
             elif not value and (match := re.fullmatch(r"part\s+(.+)", key, re.IGNORECASE)):
                 if header.parts.setdefault(label(match[1]), line) is not line:
                     raise GameError(f"there are two parts called {match[1]}", "Rename one.")
@@ -49,7 +67,6 @@ def read_header(lines: list[Line]) -> Header:
                 _declare(header, key, value, line)
             else:
                 header.body.append(line)
-    header.parameters = dict(definitions.finish().parameters)
     return header
 
 
@@ -59,12 +76,17 @@ def _is_move(line: Line, key: str) -> bool:
 
 
 def define(pool: PoolBuilder, text: str) -> None:
+    for name, value in named_values(text):
+        pool.define(name, None if value is None else parse_formula(value))
+
+
+def named_values(text: str) -> Iterator[tuple[str, str | None]]:
     """What follows 'let': 'V', 'V = 2' or 'V = 2, C = 6'."""
     for piece in split(text, rf"[,;](?=\s*+{NAME}\s*+(?:[=,;]|$))"):
         name, equals, value = (part.strip() for part in piece.partition("="))
         if not re.fullmatch(NAME, name):
             raise GameError(f"'{name[:40]}' cannot name a parameter", "Write one word, as in: let cost = 2")
-        pool.define(name, parse_formula(value) if equals else None)
+        yield name, value if equals else None
 
 
 def _declare(header: Header, key: str, value: str, line: Line) -> None:
@@ -77,8 +99,8 @@ def _declare(header: Header, key: str, value: str, line: Line) -> None:
             value = f"{value.rstrip(',;')}, {more.text.removeprefix('- ')}".lstrip(", ")
         else:
             value = f"{value} {more.text}".lstrip()
-    if key == "format" and value != str(VERSION):
-        raise GameError(f"this is format {value[:20]}, and only {VERSION} is known", "Upgrade subgame.")
+    if key == "format" and value not in map(str, range(1, VERSION + 1)):
+        raise GameError(f"this is format {value[:20]}, and the latest known is {VERSION}", "Upgrade subgame.")
     if key == "title":
         header.title = label(value)
     elif key == "description":

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
@@ -13,10 +14,12 @@ from subgame.base.labels import counted
 from subgame.formats.aligned import with_bars
 from subgame.formats.game_grids import named_players, read_grid, starts_table
 from subgame.formats.game_header import KEYS, Header, read_header
+from subgame.formats.game_kinds import kind_of, module_of
 from subgame.formats.game_lines import Line, key_and_value, outline, payoff_texts
 from subgame.formats.game_moves import TreeReader
 from subgame.formats.game_parts import check_expanded_size
 from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.games.pool import PoolBuilder
 from subgame.games.table import Table
 from subgame.games.table_builders import assemble_table
@@ -24,7 +27,7 @@ from subgame.games.table_builders import assemble_table
 _BAYESIAN = re.compile(r"types\b|(?:type|actions?|payoffs?)\s[^:]+:\s*\S", re.IGNORECASE)
 
 
-def read(text: str) -> FiniteGame:
+def read(text: str) -> Game:
     text = with_bars(text)
     if not (re.search(r"(?m)^ *\t", text) and re.search(r"(?m)^\t* ", text)):
         return _read(outline(text))
@@ -51,8 +54,14 @@ def _nesting(lines: list[Line]) -> tuple[tuple[int, int], ...]:
     return tuple((line.number, len(line.children)) for line in found)
 
 
-def _read(lines: list[Line]) -> FiniteGame:
+def _read(lines: list[Line]) -> Game:
     header = read_header(lines)
+    kind = kind_of(header)
+    game: Game = module_of(kind).read(header) if kind else _finite(header)
+    return replace(game, pool=game.pool.assuming(header.assumptions)) if header.assumptions else game
+
+
+def _finite(header: Header) -> FiniteGame:
     if not header.body and not header.upfront:
         raise GameError("there is no game here", "Write a table of | rows |, or a move like 'Ann:'.", line=1)
     first = header.body[0] if header.body else Line(1, "")

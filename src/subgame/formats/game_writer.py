@@ -15,6 +15,7 @@ from subgame.formats.game_header import VERSION, declarations
 from subgame.formats.game_lines import quoted, survives_bare
 from subgame.formats.warning import warn
 from subgame.games.finite import CHANCE, LEAF, FiniteGame
+from subgame.games.game import Game
 from subgame.games.table import Table
 from subgame.games.tree import Tree
 
@@ -25,14 +26,27 @@ _RESERVED_IN_NAMES = re.compile(
 )
 
 
-def write(game: FiniteGame) -> str:
-    lines = [f"format: {VERSION}"]
+def head_lines(game: Game) -> list[str]:
+    """The format, the title and the description, with which every kind of game starts."""
+    lines = [f"format: {1 if isinstance(game, FiniteGame) and not game.pool.assumptions else VERSION}"]
     for key, text in (("title", game.title), ("description", game.description)):
         if text:
             bare = survives_bare(text) and text == " ".join(text.split()) and not re.search(r'["“„«#]', text)
             lines.append(f"{key}: {text if bare else quoted(text)}")
-    players = [quoted(name) if _RESERVED_IN_NAMES.search(name) else _label(name) for name in game.players]
-    lines += [f"players: {', '.join(players)}", *declarations(game.pool)]
+    return lines
+
+
+def player_labels(game: Game) -> list[str]:
+    return [quoted(name) if _RESERVED_IN_NAMES.search(name) else _label(name) for name in game.players]
+
+
+def parameter_lines(game: Game) -> list[str]:
+    return [*declarations(game.pool), *(f"assume {condition}" for condition in game.pool.assumptions)]
+
+
+def write(game: FiniteGame) -> str:
+    players = player_labels(game)
+    lines = [*head_lines(game), f"players: {', '.join(players)}", *parameter_lines(game)]
     texts = [
         f"({text})" if "then" in text.lower() else text for text in map(formula_text, game.pool.formulas)
     ]

@@ -14,6 +14,7 @@ from subgame.formats.files import check_size, read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
 from subgame.formats.warning import warn
 from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.games.table import Table
 from subgame.games.tree import Tree
 
@@ -22,7 +23,9 @@ SHEET_FORMATS = ("csv", "tsv", "xlsx", "md")
 TABLE_FORMATS = ("nfg", *SHEET_FORMATS)
 _SAME_AS = {"markdown": "md", "tab": "tsv", "xlsm": "xlsx"}
 _GAME_LINE = re.compile(
-    r"^(?:players[ \t]*:|format[ \t]*:[ \t]*\d|[^\r\n,;|]{1,200}:[ \t]*\r?\n[ \t]+\S)", re.I | re.M
+    r"^(?:(?:players|game)[ \t]*:|assume [^\r\n|]*[<>]|format[ \t]*:[ \t]*\d"
+    r"|[^\r\n,;|]{1,200}:[ \t]*\r?\n[ \t]+\S)",
+    re.I | re.M,
 )
 
 
@@ -43,13 +46,13 @@ def format_named(ending: str) -> str:
     return kind
 
 
-def read_game(path: Path, how: ReadAs = PLAIN) -> FiniteGame:
+def read_game(path: Path, how: ReadAs = PLAIN) -> Game:
     data = read_bytes(path)
     with located(str(path)):
         return parse_game(data, format_of(path.name), how)
 
 
-def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAIN) -> FiniteGame:
+def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAIN) -> Game:
     """A game from a file's content, in the format `kind`, or else in the one that it looks like."""
     game = _parse(content, kind, how)
     for name, place in list(game.pool.first_uses.items())[:10]:
@@ -58,7 +61,7 @@ def parse_game(content: str | bytes, kind: str | None = None, how: ReadAs = PLAI
     return game
 
 
-def _parse(content: str | bytes, kind: str | None, how: ReadAs) -> FiniteGame:
+def _parse(content: str | bytes, kind: str | None, how: ReadAs) -> Game:
     check_size(len(content))
     if isinstance(content, bytes) and content.startswith(b"PK\x03\x04"):
         return _read_sheets(content, "xlsx", how)
@@ -104,7 +107,7 @@ def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> FiniteGame:
     return reader.read(sheets_of(content, kind, how), how)
 
 
-def write_game(game: FiniteGame, kind: str) -> str | bytes:
+def write_game(game: Game, kind: str) -> str | bytes:
     """The content of a file in the format `kind`, with a warning for whatever that cannot hold."""
     content = _write(game, kind)
     lines = content.count("\n") if isinstance(content, str) and kind not in ("efg", "nfg", "json") else 0
@@ -113,10 +116,19 @@ def write_game(game: FiniteGame, kind: str) -> str | bytes:
     return content
 
 
-def _write(game: FiniteGame, kind: str) -> str | bytes:
+def _write(game: Game, kind: str) -> str | bytes:
     from subgame.formats import efg, game_writer, json_writer, nfg
     from subgame.formats.sheets import writer
 
+    if not isinstance(game, FiniteGame):
+        from subgame.formats.game_kinds import module_of
+
+        if kind not in ("game", "json"):
+            raise GameError(f".{kind} cannot hold {game.noun}", "Save it as .game or .json.")
+        text = module_of(game.kind).write(game)
+        return text if kind == "game" else json_writer.write_lines(game, text)
+    if game.pool.assumptions and kind not in ("game", "json"):
+        warn(f".{kind} cannot hold the assumptions, so they were left out")
     if kind == "game":
         return game_writer.write(game)
     if kind == "json":

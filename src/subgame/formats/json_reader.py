@@ -5,34 +5,41 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from subgame.base.budget import report_progress
 from subgame.base.errors import GameError, located, near_miss
-from subgame.base.expressions import NAME
+from subgame.base.expressions import NAME, parse_condition
 from subgame.base.labels import find_label
 from subgame.formats.json_text import decode_json
 from subgame.formats.warning import warn
 from subgame.games.assembler import TreeAssembler, check_node_count
-from subgame.games.finite import LEAF, FiniteGame
+from subgame.games.finite import LEAF
+from subgame.games.game import Game
 from subgame.games.pool import PoolBuilder
 from subgame.games.table import Table
 from subgame.games.table_builders import assemble_table, check_shape
 from subgame.games.tree import Tree
 
-VERSION = 1
-_COMMON = ("version", "title", "description", "players", "parameters")
+VERSION = 2  # adds "assume" and "lines"; a game that needs neither is written as 1
+_COMMON = ("version", "title", "description", "players", "parameters", "assume")
 _KINDS: dict[type, str] = {str: "text or a number", list: "a list", dict: "an object"}
 
 
-def read(text: str) -> FiniteGame:
+def read(text: str) -> Game:
     document = _typed(decode_json(text, numbers_as_text=True), dict, "the game")
-    if document.get("version", str(VERSION)) not in (str(VERSION), f"{VERSION}.0"):
+    if str(document.get("version", 1)).removesuffix(".0") not in map(str, range(1, VERSION + 1)):
         raise GameError(
-            f"this is version {document['version']!s:.20}; only {VERSION} is known", "Upgrade subgame."
+            f"this is version {document['version']!s:.20}; the latest known is {VERSION}", "Upgrade subgame."
         )
+    if "lines" in document and not document.keys() & {"nodes", "payoffs"}:
+        from subgame.formats import game_reader
+
+        with located('"lines"'):
+            return game_reader.read("\n".join(_texts(document["lines"], "lines")))
     if "nodes" not in document and "payoffs" not in document:
         raise GameError(
             'this is not a game, since it has neither "payoffs" nor "nodes"',
@@ -48,7 +55,9 @@ def read(text: str) -> FiniteGame:
         if value is not None:
             _typed(value, str, f"parameters.{name}")
     words = [_typed(document.get(key) or "", str, key) for key in ("title", "description")]
-    return (_tree if "nodes" in document else _table)(document, players, parameters, words)
+    game = (_tree if "nodes" in document else _table)(document, players, parameters, words)
+    assumed = list(map(parse_condition, _texts(document.get("assume", []), "assume")))
+    return replace(game, pool=game.pool.assuming(assumed)) if assumed else game
 
 
 def _typed(value: Any, kind: type, what: str) -> Any:

@@ -11,6 +11,7 @@ from subgame.base.budget import report_progress
 from subgame.base.expressions import formula_text
 from subgame.formats.json_reader import VERSION
 from subgame.games.finite import CHANCE, LEAF, FiniteGame
+from subgame.games.game import Game
 from subgame.games.table import Table
 from subgame.games.tree import Tree
 
@@ -19,7 +20,8 @@ def write(game: FiniteGame) -> str:
     """One line for each node, set and row, which keeps the file short and its changes easy to read."""
     parameters = {name: None if x is None else formula_text(x) for name, x in game.pool.parameters.items()}
     head = {"title": game.title, "description": game.description, "players": game.players}
-    given = {"version": VERSION, **head, "parameters": parameters}
+    assumed = list(map(str, game.pool.assumptions))
+    given = {"version": VERSION if assumed else 1, **head, "parameters": parameters, "assume": assumed}
     fields = [f'"{key}": {_json(value)}' for key, value in given.items() if value]
     texts = [formula_text(formula) for formula in game.pool.formulas]
     if isinstance(game, Table):
@@ -34,6 +36,14 @@ def write(game: FiniteGame) -> str:
         fields.append(f'"infosets": {_block(map(_json, _infosets(game, texts)), "[]", 1)}')
         fields.append(f'"nodes": {_block(map(_json, _nodes(game, texts)), "[]", 1)}')
     return _block(fields, "{}", 0) + "\n"
+
+
+def write_lines(game: Game, text: str) -> str:
+    """A game that is not finite is formulas and settings, which JSON holds as the lines of its .game file."""
+    lines = _block(map(_json, text.splitlines()), "[]", 1)
+    return (
+        _block([f'"version": {VERSION}', f'"kind": {_json(game.kind)}', f'"lines": {lines}'], "{}", 0) + "\n"
+    )
 
 
 def _json(value: object) -> str:

@@ -95,8 +95,10 @@ def _without_beliefs(game: Game, document: Mapping[Any, Any]) -> dict[Any, Any]:
 def profile_from_labels(game: FiniteGame, strategy: Any) -> Profile:
     """Player → (information set →) action → probability.
 
-    A lone action means probability 1, and actions left out get 0.
+    A lone action means probability 1, and actions left out get 0. "uniform" is even play everywhere.
     """
+    if strategy == "uniform":
+        return Profile.uniform(game)
     mixes: list[Sequence[Number]] = []
     for player, plan in enumerate(in_order(strategy, game.players, "player", "this game")):
         name, owned = game.players[player], game.infosets_of(player)

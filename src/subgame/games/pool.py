@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -20,6 +20,7 @@ class Pool:
     formulas: tuple[Formula, ...]
     parameters: Mapping[str, Formula | None] = field(default_factory=dict)
     first_uses: Mapping[str, str] = field(default_factory=dict)  # of undeclared names, which may be typos
+    assumptions: tuple[Expression, ...] = ()  # conditions on the parameters
 
     @property
     def unset(self) -> tuple[str, ...]:
@@ -35,7 +36,24 @@ class Pool:
                 )
             with located(f"the value of {name}"):
                 parameters[name] = None if value is None else as_number(value)
-        return Pool(self.formulas, parameters, self.first_uses)
+        return replace(self, parameters=parameters).assuming(self.assumptions)
+
+    def assuming(self, assumptions: Iterable[Expression]) -> Pool:
+        """A copy under these conditions. One that the values given so far make false is refused."""
+        pool, known = replace(self, assumptions=tuple(assumptions)), dict[str, Fraction]()
+        for name, formula in self.parameters.items() if pool.assumptions else ():
+            if formula is not None and known.keys() >= set(getattr(formula, "names", ())):
+                known[name] = _value(formula, known)
+        for condition in pool.assumptions:
+            if unknown := [name for name in condition.names if name not in self.parameters]:
+                remedy = near_miss(unknown[0], self.parameters) or f"Declare it with: let {unknown[0]}"
+                raise GameError(f"'assume {condition}' names {unknown[0]}, which is no parameter", remedy)
+            if known.keys() >= set(condition.names) and not _value(condition, known):
+                at = ", ".join(f"{name} = {known[name]}" for name in condition.names)
+                raise GameError(
+                    f"the assumption {condition} is false{f' at {at}' * bool(at)}", "Change one of the two."
+                )
+        return pool
 
     def evaluate(self, given: Mapping[str, Any]) -> list[Any]:
         """Every formula's value, with `given` (numbers of any ordered field) before the defaults."""

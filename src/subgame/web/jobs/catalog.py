@@ -24,7 +24,9 @@ def list_catalog(request: Fields) -> Iterator[Message]:
         shelves[shelf].append({"name": name, "title": title, "description": description, "game": game})
     yield {
         "catalog": {
-            index.SHELVES[k]: sorted(own, key=lambda entry: entry["title"]) for k, own in shelves.items()
+            index.SHELVES[k]: sorted(own, key=lambda entry: entry["title"])
+            for k, own in shelves.items()
+            if own
         }
     }
 

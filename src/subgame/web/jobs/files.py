@@ -6,7 +6,7 @@ import base64
 import binascii
 from collections.abc import Iterator
 
-from subgame.api.loading import as_finite, parse
+from subgame.api.loading import as_game, parse
 from subgame.api.saving import to_text
 from subgame.base.errors import GameError
 from subgame.formats.decoding import decode
@@ -26,7 +26,7 @@ _ANSWER_FORMATS = {"txt": "text", "md": "markdown", "tex": "latex", "json": "jso
 def open_file(request: Fields) -> Iterator[Message]:
     """The text for the editor: from a file, a pasted table, or a family of the catalog."""
     if request.part("question").values:
-        text = to_text(as_finite(Described(request.part("question")).game()))
+        text = to_text(as_game(Described(request.part("question")).game()))
     else:
         text = _text_of(request)
     if len(text) > _LONGEST_TEXT:
@@ -66,7 +66,7 @@ def _content(request: Fields) -> str | bytes:
     game = Described(question).game()
     if what == "game":
         ending = request.choice("ending", FORMATS)
-        content = write_game(as_finite(game), ending)
+        content = write_game(as_game(game), ending)
         if ending in ("csv", "tsv") and isinstance(content, str) and not content.isascii():
             return content.encode("utf-8-sig")  # or Excel would not take it for UTF-8
         return content

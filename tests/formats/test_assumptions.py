@@ -1,0 +1,32 @@
+import pytest
+
+import subgame
+
+GAME = "let T, R\nassume T > R > 0, 2*R > T\n| | C | D |\n| C | R, R | 0, T |\n| D | T, 0 | 1, 1 |\n"
+
+
+@pytest.mark.parametrize("format", ["game", "json"])
+def test_assumptions_survive_a_round_trip_in_version_2(format):
+    text = subgame.to_text(subgame.parse(GAME), format)
+    assert "2" in text[:20]
+    assert list(map(str, subgame.parse(text).pool.assumptions)) == ["T > R > 0", "2*R > T"]
+
+
+def test_a_game_without_them_is_still_written_in_version_1():
+    assert subgame.to_text("chicken").startswith("format: 1\n")
+    assert '"version": 1' in subgame.to_text("chicken", "json")
+
+
+def test_values_must_meet_the_assumptions():
+    assert subgame.parse(GAME, T=5, R=3).parameters == {"T": 5, "R": 3}
+    with pytest.raises(subgame.GameError, match=r"2\*R > T is false at R = 2, T = 5"):
+        subgame.parse(GAME, T=5, R=2)
+
+
+def test_an_assumption_names_only_parameters():
+    with pytest.raises(subgame.GameError, match="names Q, which is no parameter"):
+        subgame.parse(GAME.replace("2*R", "Q"))
+
+
+def test_uniform_play_is_a_profile_of_any_game():
+    assert subgame.check("rock-paper-scissors", {"strategy": "uniform"}).regret == 0
