@@ -83,7 +83,7 @@ def test_rounded_probabilities_are_repaired_aloud():
         ("x.json", TABLE.replace("[7, 8, 9]", "[7, 8]"), r"payoffs.Bob\[1\]: expected a list of 3"),
         ("x.json", TABLE.replace("0.5", "NaN"), r"payoffs.Ann\[1\]: NaN is not a finite"),
         ("x.json", TABLE.replace('"Bob": [[', '"Ann": [['), '"Ann" is given twice'),
-        ("x.json", TABLE.replace('"version": 1', '"version": 3'), "this is version 2"),
+        ("x.json", TABLE.replace('"version": 1', '"version": 3'), "this is version 3"),
         ("x.json", TREE.replace('"deal", "payoffs"', '"deal", "payoff"'), r"nodes\[0\]: .*Did you mean"),
         ("x.xlsx", "PK\x03\x04 and no more", "this is not an .xlsx workbook"),
         ("x.csv", "%PDF-1.7", "this file is a PDF"),
