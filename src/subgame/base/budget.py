@@ -17,6 +17,7 @@ from subgame.base.reasons import INTERRUPTED, Kind, Reason
 from subgame.base.voice import option
 
 DEFAULT_TIME_LIMIT = 30.0
+OUT_OF_MEMORY = Reason("memory ran out", "memory")
 
 Seconds = float | Fraction | str | None
 Listener = Callable[[str, float | None], None]
@@ -89,7 +90,7 @@ class Budget:
 
     @contextmanager
     def guard(self) -> Iterator[Stop]:
-        """Turn the time limit and Ctrl-C into a reason, so that the caller can return what it has."""
+        """Turn the time limit, Ctrl-C and lack of memory into a reason, so the caller keeps what it has."""
         stop = Stop()
         try:
             yield stop
@@ -97,3 +98,5 @@ class Budget:
             stop.reason = error.reason
         except KeyboardInterrupt:
             stop.reason = INTERRUPTED
+        except MemoryError:
+            stop.reason = OUT_OF_MEMORY

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import highspy
 import numpy as np
@@ -45,6 +46,7 @@ def proposed_basis(
 
     solver = highspy.Highs()
     solver.setOptionValue("output_flag", False)
+    solver.setOptionValue("threads", 1)  # the simplex method uses no more, and no pool outlives the call
     solver.setOptionValue("primal_feasibility_tolerance", 1e-9)
     solver.setOptionValue("dual_feasibility_tolerance", 1e-9)
     if solver.passModel(program) == highspy.HighsStatus.kError:
@@ -61,13 +63,16 @@ def proposed_basis(
 
 
 def _run(solver: highspy.Highs, budget: Budget) -> None:
-    """HiGHS works in its own thread, so that this one can notice the time limit and Ctrl-C."""
+    """HiGHS works in its own thread, so that this one can notice the time limit and Ctrl-C.
+
+    highspy's `startSolve` would do the same, but its locks are shared by every solver in the process.
+    """
     solver.HandleUserInterrupt = True
-    thread = solver.startSolve()
-    try:
-        while thread.is_alive():
-            thread.join(_POLL_SECONDS)
-            budget.check("solving a linear program")
-    finally:
-        solver.cancelSolve()
-        thread.join()
+    with ThreadPoolExecutor(1) as thread:
+        running = thread.submit(solver.run)
+        try:
+            while wait([running], _POLL_SECONDS).not_done:
+                budget.check("solving a linear program")
+        finally:
+            solver.cancelSolve()
+    running.result()

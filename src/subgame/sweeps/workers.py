@@ -6,6 +6,7 @@ import multiprocessing
 import os
 import pickle
 import signal
+import sys
 import threading
 from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
 from dataclasses import dataclass
@@ -17,6 +18,7 @@ from subgame.sweeps.points import Finished, Job, Task, run_batch
 
 _WATCH_SECONDS = 0.1
 _CONNECT_SECONDS = 15
+_MOST_ON_WINDOWS = 61  # processes that one pool can wait for
 
 
 def local_cores() -> int:
@@ -65,12 +67,14 @@ class Borrowed(Workers):
 
 class LocalCores(Workers):
     def __init__(self, count: int) -> None:
-        self._count = count
+        self._count = min(count, _MOST_ON_WINDOWS) if sys.platform == "win32" else count
+        self._started = multiprocessing.RawValue("b", 0)
         self._dismissed = multiprocessing.RawValue("b", 0)
         self._pool = self._new_pool()
 
     def _new_pool(self) -> ProcessPoolExecutor:
-        return ProcessPoolExecutor(self._count, initializer=_follow_parent, initargs=(self._dismissed,))
+        flags = self._started, self._dismissed
+        return ProcessPoolExecutor(self._count, initializer=_follow_parent, initargs=flags)
 
     def capacity(self) -> int:
         return 2 * self._count
@@ -84,6 +88,12 @@ class LocalCores(Workers):
             return self._pool.submit(run_batch, job, tasks)
 
     def died(self, error: BaseException) -> bool:
+        if isinstance(error, BrokenExecutor) and not self._started.value:
+            raise GameError(
+                "no worker process could start",
+                "Each one first imports your script, so that must be a file which calls the sweep under "
+                '`if __name__ == "__main__":`. Or pass workers=1.',
+            ) from None
         return isinstance(error, BrokenExecutor)
 
     def close(self) -> None:
@@ -91,8 +101,9 @@ class LocalCores(Workers):
         self._pool.shutdown(cancel_futures=True)
 
 
-def _follow_parent(dismissed: Any) -> None:
+def _follow_parent(started: Any, dismissed: Any) -> None:
     """A worker leaves Ctrl-C to its parent, and never outlives it, even if that is killed."""
+    started.value = 1
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     parent = multiprocessing.parent_process()
 
