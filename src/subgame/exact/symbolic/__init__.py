@@ -1,0 +1,1 @@
+"""Formulas in letters: SymPy does the calculus, and Z3 decides inequalities. Both load with these modules."""
