@@ -64,6 +64,8 @@ class _Worker:
     def work(self) -> None:
         signal.signal(signal.SIGINT, self._interrupt)
         _warm_up()
+        if sys.platform == "win32":  # there, loading SciPy's BLAS hangs while a thread waits on a piped stdin
+            import scipy.linalg  # noqa: F401
         threading.Thread(target=self._listen, daemon=True).start()
         while True:
             self._write(READY)
