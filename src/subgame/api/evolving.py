@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from subgame.api.loading import Source, as_analysable
@@ -13,6 +14,7 @@ from subgame.base.labels import find_label
 from subgame.base.options import count_option, number_option
 from subgame.base.voice import option
 from subgame.evolution.finite.process import process_of
+from subgame.evolution.flow import Flow
 from subgame.evolution.forecast import DEFAULT_GENERATIONS, Question, forecast
 from subgame.evolution.learning import RULES, Choices, Learning, learn_by
 from subgame.evolution.outcome import Evolution
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 
 
 DEFAULT_ROUNDS = 1000
+_SWINGS = 30  # the least that a population runs, in units of its fastest change
 
 
 def evolve(
@@ -59,8 +62,8 @@ def evolve(
         vary: A parameter and its range, like "K=0..1". The result then has `regions`.
         samples: The number of starts from which basins are estimated.
         start: The shares from which to follow a trajectory, like "1/4,3/4".
-        generations: How many generations the trajectory lasts.
-        time: Follow the trajectory in continuous time instead, for this long.
+        generations: How many generations the trajectory lasts; by default 20, or until it arrives.
+        time: Follow the trajectory in continuous time instead, for this long; "auto" is until it arrives.
         mutation: The rate of switching to a random strategy.
         background: Fitness that is added to every payoff.
         size: The number of individuals in a finite population.
@@ -119,7 +122,8 @@ def evolve(
         generations=DEFAULT_GENERATIONS
         if generations is None
         else count_option(option("generations"), generations),
-        time=None if time is None else number_option(option("time"), time),
+        time=None if time is None else _length(time, population_game),
+        open_ended=generations is None and time in (None, "auto"),
         mutation=number_option(option("mutation"), mutation or 0, most=1 if time is None else None),
         background=None
         if background is None
@@ -197,7 +201,8 @@ def _table_of(game: FiniteGame, budget: Budget) -> tuple[Table, tuple[str, ...]]
 
 
 def _who_meets_whom(population_game: PopulationGame, asked: bool) -> tuple[str, ...]:
-    table = population_game.table
+    table = population_game.game
+    assert isinstance(table, Table)
     if not population_game.single:
         each = "two populations" if len(table.players) == 2 else f"{len(table.players)} populations"
         why = "As asked, the table" if asked else "The table is not symmetric, so it"
@@ -220,3 +225,10 @@ def _refuse(problem: str, remedy: str, **options: object) -> None:
     for name, value in options.items():
         if value is not None:
             raise GameError(f"{option(name)} {problem}", remedy)
+
+
+def _length(time: object, population_game: PopulationGame) -> Fraction:
+    if time != "auto":
+        return number_option(option("time"), time)
+    length = _SWINGS / Flow(population_game).speed
+    return Fraction(round(length)) or length

@@ -31,8 +31,13 @@ def configure(parser: ArgumentParser) -> None:
 
     add = parser.add_argument_group("a trajectory").add_argument
     add("--start", metavar="SHARES", help="like 1/4,3/4 or stag=1/4 or uniform; ';' parts populations")
-    add("--generations", type=int, metavar="N", help=f"how many to follow (default {DEFAULT_GENERATIONS})")
-    add("--time", metavar="T", help="follow it in continuous time instead, for this long")
+    add(
+        "--generations",
+        type=int,
+        metavar="N",
+        help=f"how many to follow (default {DEFAULT_GENERATIONS}, or to its end)",
+    )
+    add("--time", metavar="T", help="follow it in continuous time instead, for this long, or auto")
     add("--mutation", metavar="MU", help="the rate of switching to a random strategy")
     add("--background", metavar="B", help="fitness added to every payoff")
     add("--export", metavar="FILE", help="write the trajectory as CSV")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import itertools
 import math
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -24,6 +25,8 @@ _STEPS = 600
 _TOLERANCE = 1e-4  # of a log share, per step
 _CAPTURE = 1e-3  # the distance at which a stable rest point claims an orbit
 _NEGLIGIBLE = 5e-4  # a share, or a growth rate, at the end of a run
+_NEARBY, _ARRIVED = 0.05, 1e-4  # distances from a rest point
+_VERY_LONG, _STIFF_STEPS = 1e12, 5_000
 _LONGEST_STEP = 1e100
 _BATCH_CELLS = 2_000_000
 
@@ -121,10 +124,48 @@ def destinations(flow: Flow, survey: Survey, starts: Floats, budget: Budget) -> 
         for position, radius in captors:
             ends[moving[np.abs(states - places[position]).max(axis=1) <= radius]] = position
         still = ends[moving] == UNSETTLED
-        moving, logs, slopes, steps = moving[still], logs[still], slopes[still], steps[still]
+        moving, logs, slopes, steps, states = (own[still] for own in (moving, logs, slopes, steps, states))
         if not len(moving):
             return ends
-    ends[moving] = _resting_places(flow, survey, places, flow.from_logs(logs))
+    ends[moving] = _on_continua(flow, survey, places, states)
+    corners = {position for continuum in survey.continua for position in continuum.corners}
+    doubtful = [k for k, point in enumerate(survey.points) if point.nash and k not in corners]
+    gaps = np.abs(states[:, None] - places[doubtful]).max(axis=2).min(axis=1, initial=1.0)
+    if (slow := (ends[moving] == UNSETTLED) & (gaps < _NEARBY) & np.isfinite(logs).all(axis=1)).any():
+        ends[moving[slow]] = _slow_ends(flow, places, doubtful, dict(captors), logs[slow], budget)
+    return ends
+
+
+def _slow_ends(
+    flow: Flow, places: Floats, candidates: list[int], captors: dict[int, float], logs: Floats, budget: Budget
+) -> Ints:
+    """Where orbits end that crawl near a Nash point: they may be arriving, or only passing by.
+
+    A stiff solver follows them for a very long time. A point that is not stable claims an orbit only if
+    every strategy that it lacks is still dying out.
+    """
+    from scipy.integrate import LSODA
+
+    def field(_: float, flat: Floats) -> Floats:
+        return flow.growth(flow.from_logs(flat.reshape(logs.shape))).ravel()
+
+    band, earlier = logs.shape[1] - 1, logs
+    solver = LSODA(field, 0.0, logs.ravel(), _VERY_LONG, rtol=1e-8, atol=1e-8, lband=band, uband=band)
+    with warnings.catch_warnings(action="ignore"):  # where it gives up, the orbits stay unsettled
+        for _ in range(_STIFF_STEPS):
+            budget.check()
+            if solver.t < _VERY_LONG / 100:
+                earlier = solver.y.reshape(logs.shape).copy()
+            if solver.step() or solver.status != "running":
+                break
+    last = flow.recentred(solver.y.reshape(logs.shape))
+    states = flow.from_logs(last)
+    fading = (last < flow.recentred(earlier) - 1 / 2) | (states < 10 / _VERY_LONG)  # or too rare to move
+    ends = np.full(len(logs), UNSETTLED)
+    for position in candidates:
+        near = np.abs(states - places[position]).max(axis=1) <= captors.get(position, _ARRIVED)
+        arriving = position in captors or fading[:, places[position] == 0].all(axis=1)
+        ends[near & arriving] = position
     return ends
 
 
@@ -146,15 +187,11 @@ def _advance(flow: Flow, logs: Floats, first: Floats, steps: Floats) -> tuple[Fl
     return np.where(taken, ahead, logs), np.where(taken, last, first), steps
 
 
-def _resting_places(flow: Flow, survey: Survey, places: Floats, states: Floats) -> Ints:
-    """Where orbits have stopped that no stable point claimed. An inner orbit can end only at a Nash point."""
+def _on_continua(flow: Flow, survey: Survey, places: Floats, states: Floats) -> Ints:
+    """The continuum on which each orbit has stopped, if it has."""
     ends = np.full(len(states), UNSETTLED)
     growth = flow.growth(states)
     stopped = growth.max(axis=1) < _NEGLIGIBLE
-    corners = {position for continuum in survey.continua for position in continuum.corners}
-    for position, point in enumerate(survey.points):
-        if point.nash and position not in corners:
-            ends[stopped & (np.abs(states - places[position]).max(axis=1) < _NEGLIGIBLE)] = position
     for index, continuum in enumerate(survey.continua):
         unused = ~places[list(continuum.corners)].any(axis=0)
         level = (np.abs(growth[:, ~unused]) < _NEGLIGIBLE).all(axis=1)

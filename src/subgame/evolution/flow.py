@@ -10,6 +10,8 @@ from subgame.base.arrays import Floats
 from subgame.base.numbers import ONE, to_float
 from subgame.evolution.population_game import PopulationGame, Tensor
 
+ROUNDING = 1e-12  # of the terms of a sum
+
 
 class Flow:
     """The field of Taylor and Jonker (1978). States are arrays whose last axis holds the shares.
@@ -41,7 +43,13 @@ class Flow:
 
     def fitness(self, states: Floats) -> Floats:
         """In the table's own units."""
-        return self.earnings(states, self.weighted([met.payoffs for met in self.population_game.encounters]))
+        return self.shown_earnings(states, [met.payoffs for met in self.population_game.encounters])
+
+    def shown_earnings(self, states: Floats, payoffs: list[Tensor]) -> Floats:
+        """As `earnings`, but 0 where gains and losses cancel to within rounding."""
+        weighted = self.weighted(payoffs)
+        earned, turnover = self.earnings(states, weighted), self.earnings(states, list(map(np.abs, weighted)))
+        return np.where(abs(earned) <= ROUNDING * turnover, 0.0, earned)
 
     def totals(self, values: Floats) -> Floats:
         """At each place, the sum over its population."""

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import itertools
 from dataclasses import dataclass, replace
 from fractions import Fraction
+
+import numpy as np
 
 from subgame.base.budget import Budget
 from subgame.base.numbers import ZERO
@@ -15,12 +18,14 @@ from subgame.evolution.outcome import Evolution, Examination
 from subgame.evolution.points import Survey
 from subgame.evolution.population_game import PopulationGame
 from subgame.evolution.series import Series
-from subgame.evolution.surveys import in_order, survey_contest
+from subgame.evolution.surveys import in_order, survey_population_game
 from subgame.evolution.trajectories import by_generations, in_continuous_time
 
 DEFAULT_GENERATIONS = 20
 DEFAULT_SAMPLES = 1000
 _MOST_EXAMINED = 60
+_STRETCHES = (2, 5, 10, 25, 100, 1000)  # times the usual length, for a trajectory that has not arrived
+_GONE = 1e-3  # a share that has as good as died out
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Question:
     start: tuple[Fraction, ...] | None = None
     generations: int = DEFAULT_GENERATIONS
     time: Fraction | None = None
+    open_ended: bool = False  # no length was asked for, so the trajectory may go on until it arrives
     mutation: Fraction = ZERO
     background: Fraction | None = None
     process: Process | None = None
@@ -63,7 +69,7 @@ def _with_stop(result: Evolution, reason: str | None) -> Evolution:
 def _rest_points(population_game: PopulationGame, question: Question, budget: Budget) -> Evolution:
     survey = Survey()
     with budget.guard() as stop:
-        survey_contest(population_game, survey, budget, question.only_ess)
+        survey_population_game(population_game, survey, budget, question.only_ess)
     survey = in_order(survey)
     stopped = stop.reason or survey.gap
     examined, notes = survey.points if question.explain else [], []
@@ -75,7 +81,7 @@ def _rest_points(population_game: PopulationGame, question: Question, budget: Bu
             "The search for evolutionarily stable states ran to its end, so none of those is missing."
         )
     return Evolution(
-        population_game.table,
+        population_game.game,
         population_game,
         tuple(survey.points),
         tuple(survey.continua),
@@ -93,9 +99,26 @@ def _trajectory(result: Evolution, question: Question, start: tuple[Fraction, ..
         from subgame.evolution.finite.simulation import simulate_population
 
         return simulate_population(question.process, start, generations, mutation, question.seed, budget)
-    if question.time is None:
-        return by_generations(result.flow, start, generations, budget, mutation, question.background)
-    return in_continuous_time(result.flow, start, question.time, budget, mutation)
+
+    def follow(stretch: int) -> Series:
+        if question.time is None:
+            return by_generations(
+                result.flow, start, generations * stretch, budget, mutation, question.background
+            )
+        return in_continuous_time(result.flow, start, question.time * stretch, budget, mutation)
+
+    first = follow(1)
+    ends = np.array([point.shares for point in result.rest_points if point.stable], dtype=np.float64)
+    if not question.open_ended or mutation or not len(ends):
+        return first
+    for series in itertools.chain([first], map(follow, _STRETCHES)):
+        if series.stopped:
+            return series if series.stopped == INTERRUPTED else first
+        if (abs(series.shares[-1] - ends) <= np.where(ends, ends / 100, _GONE)).all(axis=1).any():
+            return series
+        if (series.shares[-1] == series.shares[len(series.times) // 2]).all():  # it rests elsewhere
+            break
+    return first
 
 
 def _with_basins(result: Evolution, question: Question, budget: Budget) -> Evolution:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import itertools
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -28,6 +29,7 @@ from subgame.exact.roots import Polynomial
 # What the linearised game says for these reasons need not hold for the true one.
 _ONLY_IF_LINEAR = {Reason.NOT_ISOLATED, Reason.CENTRE, Reason.CONSERVED, Reason.LYAPUNOV, Reason.UNDECIDED}
 _SHEARS = range(8)
+_HIGHEST_DEGREE = 14  # with three or more strategies in use; a resultant cannot be interrupted
 
 
 def group_rest_points(population_game: PopulationGame, survey: Survey, budget: Budget) -> None:
@@ -71,6 +73,8 @@ def _inside(leads: Sequence[Form], budget: Budget) -> list[Vector] | None:
     if len(leads) == 2:
         odds = algebraic_roots(_in_first_variable(leads[0]))
         return [[t / (t + 1), 1 / (t + 1)] for t in odds if t > 0]
+    if leads[0].total_degree() > _HIGHEST_DEGREE:
+        return None
     found = _inside_triangle(leads[0], leads[1], budget) if len(leads) == 3 else None
     return positive_zeros(leads[:-1], budget) if found is None else found
 
@@ -164,12 +168,17 @@ def _judge(population_game: PopulationGame, shares: Shares, budget: Budget) -> R
 
     It has the same fitness there and, up to a positive factor, the same derivatives.
     """
-    payoffs: Any = population_game.populations[0].payoffs
+    population = population_game.populations[0]
     count, unit = len(shares), sum(shares)
-    matrix = [[ZERO * unit] * count for _ in shares]
-    for group in itertools.combinations_with_replacement(support_of(shares), payoffs.ndim - 2):
-        chance = math.prod(shares[i] for i in group) * count_orders(group)
-        matrix = [plus(row, chance, payoffs[(i, slice(None), *group)]) for i, row in enumerate(matrix)]
+    groups = list(itertools.combinations_with_replacement(support_of(shares), population_game.group_size - 2))
+    chances = [
+        math.prod(shares[i] ** k for i, k in Counter(own).items()) * count_orders(own) for own in groups
+    ]
+    paid = [[population.among((j, *group)) for group in groups] for j in range(count)]
+    matrix = [
+        [unit * _total([p * earned[i] for p, earned in zip(chances, column, strict=True)]) for column in paid]
+        for i in range(count)
+    ]
     point = classify(matrix, shares, budget)
     if point.reason in _ONLY_IF_LINEAR:
         point = _by_signs(population_game, point)
@@ -216,3 +225,9 @@ def _sign_just_above(polynomial: Polynomial, place: Scalar) -> int:
 
 def _numbers(values: Vector) -> tuple[Number, ...]:
     return tuple(value.number() if isinstance(value, Algebraic) else value for value in values)
+
+
+def _total(terms: Sequence[Scalar]) -> Scalar:
+    """By halves, since an algebraic number is worked out by recursion through the sums that made it."""
+    half = len(terms) // 2
+    return _total(terms[:half]) + _total(terms[half:]) if half else terms[0]

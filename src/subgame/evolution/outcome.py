@@ -16,7 +16,7 @@ from subgame.evolution.flow import Flow
 from subgame.evolution.points import Continuum, RestPoint, Survey
 from subgame.evolution.population_game import PopulationGame
 from subgame.evolution.series import Series
-from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.render.display import SCHEMA, Report, Step
 from subgame.render.document import Block
 from subgame.render.pictures.style import Style
@@ -47,7 +47,7 @@ class Evolution(Report):
     behind estimated basins.
     """
 
-    game: FiniteGame
+    game: Game
     population_game: PopulationGame
     rest_points: tuple[RestPoint, ...]
     continua: tuple[Continuum, ...]

@@ -1,11 +1,11 @@
-"""A table read as a contest within one population, or between a population for each player."""
+"""A game played within one population, or between a population for each player."""
 
 from __future__ import annotations
 
 import itertools
 import math
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -18,6 +18,7 @@ from subgame.base.errors import GameError
 from subgame.base.numbers import ZERO
 from subgame.base.voice import option
 from subgame.exact.linear_algebra import Scalar
+from subgame.games.game import Game
 from subgame.games.table import Table
 
 Tensor = NDArray[Any]
@@ -32,6 +33,22 @@ class Population:
     payoffs: Tensor
     meets: tuple[int, ...]
 
+    def among(self, group: Sequence[int]) -> Tensor:
+        """What each strategy earns against these opponents."""
+        index: Any = (slice(None), *group)
+        return self.payoffs[index]
+
+
+@dataclass(frozen=True, eq=False)
+class AnonymousPopulation(Population):
+    """Only the number of opponents with each strategy matters: `payoffs[own strategy, places[numbers]]`."""
+
+    places: Mapping[tuple[int, ...], int]
+
+    def among(self, group: Sequence[int]) -> Tensor:
+        met = Counter(group)
+        return self.payoffs[:, self.places[tuple(met[k] for k in range(len(self.strategies)))]]
+
 
 class Encounters(NamedTuple):
     """The groups that one may meet, as places of a state; the orders each comes in; `payoffs[group, own]`."""
@@ -45,13 +62,17 @@ class Encounters(NamedTuple):
 class PopulationGame:
     """A state is one flat vector of shares, population after population. Payoffs include the assortment."""
 
-    table: Table
+    game: Game
     populations: tuple[Population, ...]
     assortment: Scalar = ZERO
 
     @property
     def single(self) -> bool:
         return len(self.populations) == 1
+
+    @property
+    def group_size(self) -> int:
+        return len(self.populations[0].meets) + 1
 
     @cached_property
     def slices(self) -> tuple[slice, ...]:
@@ -78,7 +99,11 @@ class PopulationGame:
                 listed = list(np.ndindex(own.payoffs.shape[1:]))
                 orders = [1] * len(listed)
             groups = np.array(listed, dtype=np.int64)
-            payoffs = own.payoffs[(slice(None), *groups.T)].reshape(count, -1).T
+            payoffs = (
+                own.payoffs[(slice(None), *groups.T)].reshape(count, -1).T
+                if isinstance(self.game, Table)
+                else np.array(list(map(own.among, listed)))
+            )
             starts = np.array([self.slices[k].start for k in own.meets], dtype=np.int64)
             found.append(Encounters(groups + starts, np.array(orders, dtype=object), payoffs))
         return tuple(found)
@@ -145,10 +170,10 @@ def linear_matrix(population: Population) -> list[list[Scalar]] | None:
     count = len(payoffs)
     if opponents == 0:
         return [[earned] * count for earned in payoffs]
-    matrix = payoffs[(slice(None), *[np.arange(count)] * opponents)]
+    matrix = np.array([population.among([other] * opponents) for other in range(count)]).T
     if opponents > 1:
         for group in itertools.combinations_with_replacement(range(count), opponents):
-            excess = payoffs[(slice(None), *group)] * opponents - matrix[:, group].sum(axis=1)
+            excess = population.among(group) * opponents - matrix[:, group].sum(axis=1)
             if any(entry != excess[0] for entry in excess):
                 return None
     return matrix.tolist()

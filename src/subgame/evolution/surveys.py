@@ -1,4 +1,4 @@
-"""Picks the way to find a contest's rest points."""
+"""Picks the way to find a population game's rest points."""
 
 from __future__ import annotations
 
@@ -18,12 +18,13 @@ from subgame.evolution.points import Continuum, Shares, Survey
 from subgame.evolution.population_game import PopulationGame, linear_matrix
 from subgame.evolution.rest_points import classify_separate, one_population, two_populations
 from subgame.exact.linear_algebra import Matrix, Vector, support_of
+from subgame.games.table import Table
 
 _FLINT_FROM = 7  # strategies; FLINT's rationals are ten times as fast as Fractions, but take time to load
 _ESS_FIRST_FROM = 13  # strategies; the full list may be cut short, and these matter most
 
 
-def survey_contest(
+def survey_population_game(
     population_game: PopulationGame, survey: Survey, budget: Budget, only_ess: bool = False
 ) -> None:
     """Add the rest points, or only the evolutionarily stable ones."""
@@ -44,7 +45,7 @@ def survey_contest(
                 else:
                     _ess_first(matrix, survey, budget)
         finally:
-            if payoffs[0].ndim > 2:  # the matrix leaves out the term that all strategies share
+            if population_game.group_size > 2:  # the matrix leaves out the term that all strategies share
                 survey.points = [
                     replace(p, fitness=tuple(population_game.fitness(p.shares))) for p in survey.points
                 ]
@@ -86,7 +87,8 @@ def _in_groups(population_game: PopulationGame, survey: Survey, budget: Budget, 
 
 def _pure_states(population_game: PopulationGame, survey: Survey, budget: Budget, only_ess: bool) -> None:
     """Every state in which each population is pure is at rest, and no other can be an ESS."""
-    table = population_game.table
+    table = population_game.game
+    assert isinstance(table, Table)
     profiles: Iterator[tuple[int, ...]] = np.ndindex(table.shape)
     if only_ess:
         strict = np.ones(table.shape, dtype=bool)

@@ -80,7 +80,7 @@ def by_generations(
         "generation",
         tuple(time for time, _ in rows),
         shares,
-        flow.earnings(shares, flow.weighted(payoffs)),
+        flow.shown_earnings(shares, payoffs),
         exact_rows=tuple(_exact_generations(population_game, start, exact_rows, added, mutation)),
         notes=notes + _mutation_note(mutation, "a share {} of the offspring"),
         stopped=stop.reason,

@@ -64,6 +64,13 @@ class Algebraic:
 
     __radd__, __rmul__ = __add__, __mul__
 
+    def __pow__(self, exponent: int) -> Algebraic:
+        """For an exponent from 1, by squaring."""
+        if exponent == 1:
+            return self
+        half = self ** (exponent // 2)
+        return half * half * self if exponent % 2 else half * half
+
     def __neg__(self) -> Algebraic:
         return self * -1
 

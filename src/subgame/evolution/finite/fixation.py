@@ -54,10 +54,10 @@ class Duel:
 
     def __init__(self, process: Process, mutant: int, resident: int) -> None:
         self.process, self.mutant, self.resident = process, mutant, resident
-        payoffs = process.population_game.populations[0].payoffs
-        opponents = payoffs.ndim - 1
+        population = process.population_game.populations[0]
+        opponents = len(population.meets)
         groups = [(mutant,) * j + (resident,) * (opponents - j) for j in range(opponents + 1)]
-        paid = [[payoffs[(own, *group)] for group in groups] for own in (mutant, resident)]
+        paid = [[population.among(group)[own] for group in groups] for own in (mutant, resident)]
         scores = process.scores(np.array(paid, dtype=object))
         scale = common_denominator(scores.flat)
         mutants = np.arange(1, process.size).astype(object)

@@ -55,7 +55,7 @@ def process_of(
             "a finite population needs a symmetric table played within one population",
             f"Leave out {option('size')}.",
         )
-    size = count_option(option("size"), size, max(2, len(population_game.table.players)), MAX_SIZE)
+    size = count_option(option("size"), size, max(2, population_game.group_size), MAX_SIZE)
     payoffs = population_game.encounters[0].payoffs
     if name == "imitation":
         if selection * (payoffs.max() - payoffs.min()) > _STRONGEST:

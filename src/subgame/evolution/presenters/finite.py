@@ -52,11 +52,11 @@ def finite_blocks(finite: FinitePopulation) -> list[Block]:
 
 
 def _coexistence(process: Process) -> list[Block]:
-    payoffs, labels = process.population_game.populations[0].payoffs, process.population_game.labels
+    population, labels = process.population_game.populations[0], process.population_game.labels
 
     def invades(mutant: int, resident: int) -> bool:
-        others = (resident,) * (payoffs.ndim - 1)
-        return bool(payoffs[(mutant, *others)] > payoffs[(resident, *others)])
+        earned = population.among([resident] * len(population.meets))
+        return bool(earned[mutant] > earned[resident])
 
     for i, j in itertools.combinations(range(len(labels)), 2) if process.selection else ():
         if invades(i, j) and invades(j, i):

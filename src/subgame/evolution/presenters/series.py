@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from subgame.base.numbers import Number
+from subgame.evolution.flow import ROUNDING
 from subgame.evolution.series import Series
 from subgame.exact.linear_algebra import dot
 from subgame.render.document import Block, Grid, Heading, Paragraph
@@ -47,6 +48,8 @@ def trajectory_blocks(series: Series) -> list[Block]:
         if not series.one_population:
             return earned
         mean = dot(series.shares_at(row), earned)
+        if isinstance(mean, float) and abs(mean) <= ROUNDING * max(abs(float(x)) for x in earned):
+            mean = 0.0
         return [*earned, mean if isinstance(mean, Fraction) and mean.denominator <= _SHORT else float(mean)]
 
     title = "Shares in continuous time" if series.clock == "time" else "Shares by generation"

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from subgame.evolution.points import RestPoint, Shares
 from subgame.evolution.population_game import PopulationGame
 from subgame.evolution.presenters.phrases import REASONS, state_text, strategy_name
+from subgame.evolution.presenters.second_condition import second_condition
 from subgame.exact.linear_algebra import dot, support_of
 from subgame.render.document import Block, Bullets, Grid, Heading, Paragraph
 from subgame.render.words import listing, short_number
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 
 def assorted_table(population_game: PopulationGame) -> list[Block]:
     payoffs, labels = population_game.populations[0].payoffs, population_game.labels
-    if not population_game.assortment or payoffs.ndim != 2:
+    if not population_game.assortment or population_game.group_size != 2:
         return []
     rows = [[label, *map(short_number, row)] for label, row in zip(labels, payoffs, strict=True)]
     return [
@@ -49,15 +50,22 @@ def examination_blocks(step: Examination) -> list[Block]:
                 lines.append(
                     f"When rare, {strategy_name(population_game, i)} earns {short_number(earned)}: {fate}."
                 )
-    if point.mutant is not None:
-        lines.append(_mutant_text(population_game, point, point.mutant))
-    lines.append(REASONS[point.reason][1])
-    return [Heading(f"At {state_text(population_game, point.shares)}", 3), Bullets(lines)]
+    verdict = [] if point.mutant is None else [_mutant_text(population_game, point, point.mutant)]
+    verdict.append(REASONS[point.reason][1])
+    heading, algebra = (
+        Heading(f"At {state_text(population_game, point.shares)}", 3),
+        second_condition(population_game, point),
+    )
+    return (
+        [heading, Bullets(lines), *algebra, Bullets(verdict)]
+        if algebra
+        else [heading, Bullets(lines + verdict)]
+    )
 
 
 def _mutant_text(population_game: PopulationGame, point: RestPoint, mutant: Shares) -> str:
     name = state_text(population_game, mutant)
-    if len(population_game.table.players) != 2:
+    if population_game.group_size != 2:
         return f"It is not an ESS: when a few play {name}, they are not driven out."
     among_mutants = population_game.fitness(mutant)
     theirs, ours = (short_number(dot(mix, among_mutants)) for mix in (mutant, point.shares))

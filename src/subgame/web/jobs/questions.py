@@ -11,7 +11,6 @@ from subgame.api.loading import as_finite
 from subgame.api.solving import solve
 from subgame.base.numbers import to_float
 from subgame.concepts import CONCEPTS
-from subgame.evolution.outcome import Evolution
 from subgame.games.game import Game
 from subgame.render.display import Report
 from subgame.web.fields import Fields
@@ -19,7 +18,6 @@ from subgame.web.jobs.recent import Recent
 
 _APPROXIMATE = "approximate"
 _REGRET = 1e-4  # of the payoff range
-_SWINGS = 30  # how long a population runs, in units of its fastest change
 
 _results: Recent[Report] = Recent()
 
@@ -45,11 +43,7 @@ def _population(game: Game, question: Fields) -> Report:
     options["assortment"] = question.get("assortment", "") or 0
     if options["vary"] or game.pool.unset or not question.get("start", ""):
         return evolve(game, **options)
-    still = evolve(game, samples=0, **options)
-    assert isinstance(still, Evolution)
-    speed = still.flow.speed
-    time = _SWINGS / speed if speed else 1
-    return evolve(game, start=question.get("start", ""), time=round(time) or time, **options)
+    return evolve(game, start=question.get("start", ""), time="auto", **options)
 
 
 def _common(question: Fields) -> dict[str, Any]:
