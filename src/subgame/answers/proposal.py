@@ -8,7 +8,7 @@ from typing import Any
 
 from subgame.answers.answer import Answer, Equilibrium
 from subgame.base.errors import GameError
-from subgame.base.voice import command, option
+from subgame.base.voice import command
 from subgame.formats.profiles import entries
 from subgame.games.game import Game
 from subgame.games.profile import Profile
@@ -36,8 +36,7 @@ class Proposal:
         if "distribution" in self.entry:
             raise GameError(
                 "this is a correlated equilibrium, in which the players do not mix independently",
-                "To see why each player obeys, run: "
-                + command("solve", option("concept", "correlated"), option("explain")),
+                "Give a strategy for each player, or see who would obey the lottery with " + command("check"),
             )
         if isinstance(self.given, Equilibrium):
             return self.given.strategy_in(game)
@@ -57,6 +56,8 @@ def proposal_of(game: Game, strategy: Strategy, beliefs: Any = None) -> Proposal
             )
         first = strategy.equilibria[0]
         return Proposal(first, beliefs, _first_of(len(strategy.equilibria)), first.lottery_json())
+    if isinstance(strategy, Mapping) and "distribution" in strategy and "distribution" not in game.players:
+        return Proposal(None, beliefs, entry=strategy)
     entry, *others = entries(game, strategy)
     held = entry.get("beliefs") if beliefs is None else beliefs
     return Proposal(entry["strategy"], held, _first_of(1 + len(others)), entry)

@@ -61,7 +61,8 @@ def check(
         raise GameError(f"{source.noun} has no strategies to check", "Solve it instead.")
     proposal = proposal_of(source, strategy, beliefs)
     if isinstance(source, RulesGame):
-        if judgement := entry_point(CHECKS[source.kind])(source, proposal, budget):
+        by_position = "distribution" not in proposal.entry
+        if by_position and (judgement := entry_point(CHECKS[source.kind])(source, proposal, budget)):
             return judgement
         source = source.tree
     return entry_point(CHECKS[source.kind])(source, proposal, budget)

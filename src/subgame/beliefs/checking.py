@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from dataclasses import replace
 
+from subgame.answers.judgement import Judgement
 from subgame.answers.payoffs_by_type import payoffs_by_type, player_types
 from subgame.answers.proposal import Proposal
-from subgame.answers.verdict import Verdict, verdict
+from subgame.answers.verdict import verdict
 from subgame.base.budget import Budget
 from subgame.base.errors import GameError
 from subgame.formats.profiles import beliefs_from_labels, profile_from_labels
@@ -16,7 +17,11 @@ from subgame.games.tree import Tree
 _REFINED_NODES = 20_000  # in a larger tree, refinements are tested only if beliefs are given
 
 
-def check(game: FiniteGame, proposal: Proposal, budget: Budget) -> Verdict:
+def check(game: FiniteGame, proposal: Proposal, budget: Budget) -> Judgement:
+    if "distribution" in proposal.entry:
+        from subgame.correlated.checking import check_lottery
+
+        return check_lottery(game, proposal, budget)
     profile, beliefs, notes = proposal.profile, proposal.beliefs, proposal.notes
     if profile is None or profile.game is not game:
         profile = profile_from_labels(game, proposal.strategy_in(game))
