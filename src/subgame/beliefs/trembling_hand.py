@@ -18,6 +18,7 @@ from subgame.base.budget import Budget
 from subgame.base.errors import SolverFault
 from subgame.base.numbers import as_integers
 from subgame.beliefs.assessed import Approach, Shortlist
+from subgame.beliefs.equilibrium import Support
 from subgame.beliefs.reasons import belief_text
 from subgame.beliefs.sequential import BeliefSearch, strategies_of, why_short
 from subgame.beliefs.solvers.faces import Used, centre, surviving_faces
@@ -29,7 +30,7 @@ from subgame.beliefs.solvers.quasi_perfect import (
 )
 from subgame.beliefs.solvers.stages import one_sequential
 from subgame.games.finite import FiniteGame
-from subgame.games.forms import as_tree
+from subgame.games.forms import as_tree, simultaneous_table
 from subgame.games.profile import Profile
 from subgame.games.table import Table
 from subgame.games.tree import Tree
@@ -58,6 +59,8 @@ def solve(game: FiniteGame, request: Request) -> FiniteAnswer:
     if isinstance(game, Table):
         return shortlist.answer(_TableSearch(game, shortlist).run)
     assert isinstance(game, Tree)
+    if table := simultaneous_table(game):
+        return shortlist.answer(_TableSearch(table, shortlist).run_for_tree)
     answer = shortlist.answer(_TreeSearch(game, shortlist).run)
     return replace(answer, notes=(_NOTION, *answer.notes))
 
@@ -121,6 +124,20 @@ class _TableSearch:
         if self.two_players and not kept and not request.pure:
             self.find_one()
         findings.complete = nash.complete
+
+    def run_for_tree(self) -> None:
+        """For a tree in which all move at once, and which so has the slots of the table."""
+        shortlist, tree = self.shortlist, self.shortlist.game
+        try:
+            self.run()
+        finally:
+            found = [Profile(tree, profile.probabilities) for profile, _ in shortlist.findings.profiles]
+            shortlist.findings.profiles = [(profile, ()) for profile in found]
+            shortlist.rejected = [
+                one._replace(strategy=Profile(tree, one.strategy.probabilities)) for one in shortlist.rejected
+            ]
+        for profile in found:
+            shortlist.supports[profile] = Support(Assessment.from_trembles(Play(profile), {}), ())
 
     def find_one(self) -> None:
         if profile := perfect_in_table(self.table, self.budget):

@@ -13,6 +13,7 @@ from subgame.base.errors import GameError, did_you_mean, located
 from subgame.base.expressions import NAME, Expression, Formula, as_number, formula_text, parse_formula
 from subgame.base.labels import find_label
 from subgame.base.numbers import DECIMAL
+from subgame.formats.game_definitions import split_definitions, written_out
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, split, split_suffix
 from subgame.games.assembler import lottery
@@ -20,6 +21,7 @@ from subgame.games.bayesian import Bayesian, Decision, Draw, Positions
 from subgame.games.tree import Tree
 
 _MAX_VALUES = 10_000
+_DECLARES = re.compile(r"(types?|actions?)\b", re.IGNORECASE)
 _SPELLINGS = {"type": "types", "action": "actions", "payoffs": "payoff"}
 _LISTS = "Write a list like 1..10, or 0..1 by 1/4, or 2, 5, 8; types may be 'low (1/3), high (2/3)'."
 _EXAMPLES = "Write 'types Ann: v = 1..3', 'actions Ann: a = in, out', 'payoff Ann: v' or 'prior: ...'."
@@ -46,9 +48,15 @@ def read_bayesian(header: Header) -> Tree:
     return _Reader(header).read()
 
 
+def _variable_names(header: Header) -> set[str]:
+    values = (pair[1] for line in header.body if (pair := key_and_value(line)) and _DECLARES.match(pair[0]))
+    return {value.partition("=")[0].strip() for value in values}
+
+
 class _Reader:
     def __init__(self, header: Header) -> None:
         self.header = header
+        self.parameters, self.named_parts = split_definitions(header, _variable_names(header))
         self.variables: list[_Variable] = []
         self.words: dict[str, _Word] = {}
         self.draws: list[Draw] = []
@@ -68,6 +76,8 @@ class _Reader:
                 raise GameError("a continued line is indented twice", "Line it up.", line=deeper[0].number)
             lines[kind].append((line, subject.strip(), " ".join([value, *(c.text for c in line.children)])))
         for kind, reader in readers.items():
+            if kind == "prior":  # by now every name is declared
+                self.check_named_parts()
             for line, subject, value in lines[kind]:
                 with located(line=line.number):
                     reader(subject, value, line)
@@ -85,7 +95,12 @@ class _Reader:
             lambda at: [pay(at) for pay in paying],
             self.formulas.get(None),
         )
-        return game.tree(header.title, header.description, header.parameters)
+        return game.tree(header.title, header.description, self.parameters)
+
+    def check_named_parts(self) -> None:
+        for number, text in self.named_parts.values():
+            with located(line=number):
+                self.require_known(parse_formula(text), [*(own.name for own in self.variables), *self.words])
 
     def player(self, name: str) -> int:
         return find_label(label(name), self.header.players, "player")
@@ -138,7 +153,8 @@ class _Reader:
                 "the list needs a name for formulas to use", "Write it like 'v = 1..3' or 'm = yes, no'."
             )
         if (
-            name in self.header.parameters
+            name in self.parameters
+            or name in self.named_parts
             or name in self.words
             or any(v.name == name for v in self.variables)
         ):
@@ -163,7 +179,7 @@ class _Reader:
     def value(self, text: str) -> Formula | _Word:
         if any(variable.name == text for variable in self.variables):
             raise GameError(f"{text} names both a list and a value", "Rename one.")
-        if re.fullmatch(NAME, text) and text not in self.header.parameters:
+        if re.fullmatch(NAME, text) and text not in self.parameters:
             return self.words.setdefault(text, _Word(len(self.words)))
         if re.fullmatch(rf"{NAME}(\s+{NAME})+", text):
             raise GameError(f"'{text[:40]}' is several words", "Formulas must name it, so join them with _.")
@@ -174,7 +190,7 @@ class _Reader:
         return formula
 
     def require_known(self, formula: Formula, names: list[str]) -> None:
-        known = [*names, *self.header.parameters]
+        known = [*names, *self.parameters]
         for name in formula.names if isinstance(formula, Expression) else ():
             if name not in known:
                 remedy = f"{did_you_mean(name, known, 'names')} A parameter is declared with 'let {name}'."
@@ -182,7 +198,7 @@ class _Reader:
 
     def compiled(self, text: str, visible: int, line: Line) -> Callable[[Positions], Formula]:
         """The formula as a function of positions, worked out once for the values that it uses."""
-        formula, variables = parse_formula(text), self.variables[:visible]
+        formula, variables = parse_formula(written_out(text, self.named_parts)), self.variables[:visible]
         self.require_known(formula, [*(variable.name for variable in variables), *self.words])
         if not isinstance(formula, Expression):
             return lambda _: formula

@@ -142,6 +142,8 @@ def beliefs_from_labels(tree: Tree, beliefs: Any) -> dict[int, Sequence[Number]]
                 if belief is not None:
                     with located(f"{name} at '{tree.infoset_label(infoset)}'"):
                         nodes = member_labels(tree, infoset)
+                        if len(nodes) == 1 and isinstance(belief, Mapping) and len(belief) == 1:
+                            belief = list(belief.values())  # a lone history may go by any name
                         given[infoset] = mix_from_labels(belief, nodes, "this set", "history")
     return given
 

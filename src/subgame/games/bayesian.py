@@ -58,7 +58,8 @@ class Bayesian:
         tree = TreeAssembler(self.players, parameters)
         prior = self._prior()
         names = (", ".join(options[k][drawn[k]] for k in range(len(drawn))) for drawn in prior)
-        tree.node(tree.chance(names, prior.values()))
+        if self.draws:
+            tree.node(tree.chance(names, prior.values()))
         infosets: dict[tuple[int, Positions], int] = {}
         outcomes: dict[tuple[object, ...], int] = {}
         stack = list(prior)[::-1]

@@ -16,10 +16,12 @@ from subgame.base.budget import Budget
 from subgame.base.errors import GameError
 from subgame.base.expressions import Formula, as_formula
 from subgame.base.labels import counted, find_label
+from subgame.base.limits import MAX_PLAYERS
 from subgame.base.numbers import ONE, ZERO
 from subgame.base.voice import command, option, topic
 from subgame.games.assembler import TreeAssembler
 from subgame.games.finite import CHANCE, LEAF, FiniteGame
+from subgame.games.game import Game
 from subgame.games.plans import Plan, completions, count_plans, count_reduced_plans, reduced_plans
 from subgame.games.pool import PoolBuilder
 from subgame.games.table import Table
@@ -221,3 +223,19 @@ def node_after(tree: Tree, history: str | Sequence[str]) -> int:
         place = f"the move {tree.node_label(node)}" if node else "the first move"
         node, pending = list(tree.children(node))[find_label(label, actions, "action", place)], ""
     return node
+
+
+def simultaneous_table(game: Game) -> Table | None:
+    """The game as a table with the same slots, if every player moves once and sees nothing."""
+    if not isinstance(game, Tree):
+        return game if isinstance(game, Table) else None
+    players = len(game.players)
+    once = len(game.widths) == players and all(len(game.infosets_of(k)) == 1 for k in range(players))
+    if not (
+        once
+        and players <= MAX_PLAYERS
+        and game.has_perfect_recall
+        and (game.depth[game.leaves] == players).all()
+    ):
+        return None
+    return normal_form(game)

@@ -12,7 +12,7 @@ from subgame.base.voice import command, option
 from subgame.evolution.points import Survey
 from subgame.evolution.population_game import PopulationGame, linear_matrix, population_game_of
 from subgame.evolution.rest_points import one_population
-from subgame.evolution.surveys import in_order, survey_contest
+from subgame.evolution.surveys import in_order, survey_population_game
 from subgame.exact.formulas import Value, value_text
 from subgame.games.finite import FiniteGame
 from subgame.games.pool import Pool
@@ -131,7 +131,7 @@ def vary_evolution(
 def _survey(population_game: PopulationGame, budget: Budget, only_ess: bool) -> Survey:
     survey = Survey()
     if not population_game.single:
-        survey_contest(population_game, survey, budget, only_ess)
+        survey_population_game(population_game, survey, budget, only_ess)
     elif (matrix := linear_matrix(population_game.populations[0])) is not None:
         one_population(matrix, survey, budget)
     else:

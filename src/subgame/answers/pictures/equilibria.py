@@ -5,10 +5,8 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from subgame.answers.convergence import regret_pictures
-from subgame.answers.pictures.profiles import both_forms, profile_pictures
-from subgame.games.pictures.reply_diagram import reply_diagram
-from subgame.games.table import Table
-from subgame.render.pictures.picture import Kinds, Picture
+from subgame.answers.pictures.profiles import both_forms, profile_pictures, reply_pictures
+from subgame.render.pictures.picture import Kinds
 from subgame.render.pictures.scene import brief_number
 from subgame.render.pictures.style import Style
 
@@ -36,7 +34,5 @@ def answer_pictures(answer: FiniteAnswer, style: Style) -> Kinds:
         return both_forms(game, style, f"No {answer.noun} {'exists' if answer.complete else 'was found'}.")
     chosen = answer.equilibria[position]
     kinds = profile_pictures(chosen.strategy, style, caption_of(answer, position), chosen.held_beliefs())
-    if isinstance(game, Table) and "replies" in kinds:
-        marked = answer.equilibria if style.equilibrium is None else [chosen]
-        kinds["replies"] = lambda: Picture(reply_diagram(game, [found.strategy for found in marked]))
-    return kinds | regret_pictures(answer)
+    marked = answer.equilibria if style.equilibrium is None else [chosen]
+    return kinds | reply_pictures(game, [found.strategy for found in marked]) | regret_pictures(answer)

@@ -2,11 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from subgame.answers.pictures.overlays import Beliefs, overlay_of
 from subgame.games.cards import CardGame, card_game
 from subgame.games.finite import FiniteGame
-from subgame.games.forms import as_tree, normal_form
+from subgame.games.forms import as_tree, normal_form, simultaneous_table
 from subgame.games.pictures.forms import plain_tree_picture, table_picture, table_pictures, tree_picture
+from subgame.games.pictures.reply_diagram import reply_diagram
 from subgame.games.pictures.table_scene import TableOverlay
 from subgame.games.profile import Profile, strategy_text
 from subgame.games.table import Table
@@ -23,6 +26,18 @@ def both_forms(game: FiniteGame, style: Style, caption: str = "") -> Kinds:
     return {
         "tree": lambda: plain_tree_picture(as_tree(game), style, caption),
         "table": lambda: table_picture(normal_form(game), TableOverlay()),
+    } | reply_pictures(game, [])
+
+
+def reply_pictures(game: FiniteGame, marked: Sequence[Profile]) -> Kinds:
+    """The best-reply diagram, if two players choose between two actions at once."""
+    table = simultaneous_table(game) if game.slot_count == 4 and not game.pool.unset else None
+    if table is None or table.shape != (2, 2):
+        return {}
+    return {
+        "replies": lambda: Picture(
+            reply_diagram(table, [Profile(table, one.probabilities) for one in marked])
+        )
     }
 
 
