@@ -95,6 +95,7 @@ _TABLE = (
         "finite": Solver("nash.concepts:nash", "responses", _LONG_SEARCH),
         "rules": Solver("search.positions:solve", "positions", _LONG_SEARCH),
         LETTERS: _IN_LETTERS,
+        "alike": Solver("alike.pure:solve", "alike", _PURE),
     }),
     Concept("spne", "Subgame perfect", "subgame-perfect", {
         "finite": Solver("nash.concepts:subgame_perfect", "subgames", _SEARCH),
@@ -113,6 +114,10 @@ _TABLE = (
     Concept("intuitive", "Intuitive criterion", "intuitive", {
         "finite": Solver("beliefs.intuitive:solve", "assessments", _PURE),
     }),
+    Concept("symmetric", "Symmetric", "symmetric", {
+        "finite": Solver("alike.symmetric:solve", "responses"),
+        "alike": Solver("alike.symmetric:solve", "alike"),
+    }),
     Concept("correlated", "Correlated", "correlated", _CORRELATED),
     Concept("coarse-correlated", "Coarse correlated", "coarse-correlated", _CORRELATED),
     Concept("qre", "Quantal response", "logit quantal response", {
@@ -126,6 +131,7 @@ CONCEPTS = {concept.name: concept for concept in _TABLE}
 CHECKS = {
     "finite": "beliefs.checking:check",
     "rules": "search.checking:check",
+    "alike": "alike.checking:check",
 }
 
 

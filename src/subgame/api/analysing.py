@@ -5,18 +5,20 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from subgame.api.loading import Source, as_analysable, as_finite, as_game
+from subgame.api.loading import Source, as_analysable, as_finite, as_game, open_source
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.labels import LazySequence
 from subgame.classroom.analysis import Analysis, analyse_game
 from subgame.dominance.elimination import Dominance, iterate_dominance
 from subgame.games import forms
+from subgame.games.alike import AlikeGame
 from subgame.games.finite import FiniteGame
 from subgame.games.game import Game
 from subgame.games.table import Table
 from subgame.games.tree import Tree
 
 if TYPE_CHECKING:
+    from subgame.alike.dominance import AlikeDominance
     from subgame.parametric.dominance import VariedDominance
 
 
@@ -28,7 +30,7 @@ def dominance(
     explain: bool = False,
     vary: str | None = None,
     time_limit: Seconds = DEFAULT_TIME_LIMIT,
-) -> Dominance | VariedDominance:
+) -> Dominance | VariedDominance | AlikeDominance:
     """Eliminate strictly dominated strategies, round by round. A tree is taken in reduced normal form.
 
     Args:
@@ -47,7 +49,11 @@ def dominance(
         [1, 1]
     """
     budget = Budget(time_limit)
-    loaded = as_analysable(game, budget)
+    if isinstance(opened := open_source(game, {}), AlikeGame) and vary is None:
+        from subgame.alike import dominance as among_alike
+
+        return among_alike.iterate_dominance(opened, weak, pure, budget)
+    loaded = as_analysable(opened, budget)
     if vary is not None or loaded.pool.unset:
         from subgame.parametric.dominance import vary_dominance
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from subgame.api.loading import Source, as_analysable
+from subgame.alike.populations import population_of
+from subgame.api.loading import Source, as_analysable, open_source
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.errors import GameError, did_you_mean
 from subgame.base.labels import find_label
@@ -20,7 +21,9 @@ from subgame.evolution.learning import RULES, Choices, Learning, learn_by
 from subgame.evolution.outcome import Evolution
 from subgame.evolution.population_game import PopulationGame, population_game_of
 from subgame.evolution.starts import read_start
+from subgame.games.alike import AlikeGame
 from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.games.table import Table
 
 if TYPE_CHECKING:
@@ -103,17 +106,17 @@ def evolve(
         )
     if size is None and (start is None or time is not None):
         _refuse("matters only by generations or in the Moran process", "Leave it out.", background=background)
-    loaded = as_analysable(game, budget)
-    if vary is not None or loaded.pool.unset:
+    opened = open_source(game, {})
+    in_groups = opened.kind == "alike" and vary is None and populations in (None, 1)
+    loaded = opened if in_groups else as_analysable(opened, budget)
+    if isinstance(loaded, FiniteGame) and (vary is not None or loaded.pool.unset):
         remedy = f"Give each parameter a value with {option('set')}, and leave out {option('vary')}."
         _refuse("needs numbers", remedy, start=start, size=size, samples=samples, explain=explain or None)
         from subgame.parametric.evolution import vary_evolution
 
         return vary_evolution(loaded, vary, assortment, budget, populations, ess)
-    table, notes = _table_of(loaded, budget)
-    population_game = population_game_of(
-        table, number_option(option("assortment"), assortment, most=1), populations
-    )
+    chance = number_option(option("assortment"), assortment, most=1)
+    population_game, notes = _population_game(loaded, chance, populations, budget)
     question = Question(
         only_ess=ess,
         explain=explain,
@@ -139,7 +142,6 @@ def evolve(
         finite = process_of(population_game, name, size, strength, question.background)
         question = replace(question, process=finite)
     result = forecast(population_game, question, budget)
-    notes += _who_meets_whom(population_game, asked=populations is not None)
     return replace(result, game=loaded, notes=notes + result.notes)
 
 
@@ -189,6 +191,16 @@ def learn(
         budget,
     )
     return replace(result, game=loaded, notes=notes)
+
+
+def _population_game(
+    game: Game, assortment: Fraction, populations: int | None, budget: Budget
+) -> tuple[PopulationGame, tuple[str, ...]]:
+    if isinstance(game, AlikeGame):
+        return population_of(game, Budget(), assortment), ()
+    table, notes = _table_of(as_analysable(game, budget), budget)
+    made = population_game_of(table, assortment, populations)
+    return made, notes + _who_meets_whom(made, asked=populations is not None)
 
 
 def _table_of(game: FiniteGame, budget: Budget) -> tuple[Table, tuple[str, ...]]:

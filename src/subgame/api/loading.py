@@ -73,11 +73,9 @@ def as_game(source: Source) -> Game:
 def as_finite(source: Source) -> FiniteGame:
     """For functions that work only on a table or a tree."""
     game = as_game(source)
-    if not isinstance(game, FiniteGame):
-        raise GameError(
-            f"this is for tables and trees, and the game is {game.noun}", f"Use {command('solve')}."
-        )
-    return game
+    finite = game if isinstance(game, FiniteGame) else game.finite_form()
+    assert isinstance(finite, FiniteGame)
+    return finite
 
 
 def as_analysable(source: Source, budget: Budget) -> FiniteGame:

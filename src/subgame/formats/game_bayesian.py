@@ -166,7 +166,7 @@ class _Reader:
         self.variables.append(variable)
         for text in texts:
             if ".." in text:
-                numbers = _range(text)
+                numbers = listed_numbers(text)
                 variable.labels.extend(map(formula_text, numbers))
                 variable.values.extend(numbers)
             else:
@@ -222,7 +222,7 @@ class _Reader:
         return value
 
 
-def _range(text: str) -> list[Fraction]:
+def listed_numbers(text: str) -> list[Fraction]:
     bounds, _, step_text = text.replace(" step ", " by ").partition(" by ")
     first, _, last = bounds.partition("..")
     if last.startswith("."):  # 0...3 would end at .3

@@ -70,6 +70,12 @@ class Game(Shown):
         """The game from the point that these moves lead to."""
         raise GameError(f"{self.noun} cannot be entered after some moves", f"Leave out {option('after')}.")
 
+    def finite_form(self) -> Game:
+        """The game as a table or a tree, for what works only on those."""
+        raise GameError(
+            f"this is for tables and trees, and the game is {self.noun}", f"Use {command('solve')}."
+        )
+
     # Presentation
 
     @property
@@ -96,8 +102,12 @@ class Game(Shown):
     def heading(self) -> Heading:
         """'Market entry: 2 players, 2 subgames', with the parameters in force."""
         size = ", ".join([counted(len(self.players), "player"), *self.size_words()])
+        return Heading(f"{self.titled}: {size}", 1)
+
+    @property
+    def titled(self) -> str:
         settings = ", ".join(f"{k} = {formula_text(v)}" for k, v in self.parameters.items() if v is not None)
-        return Heading(f"{self.title or 'Untitled game'}{f' ({settings})' if settings else ''}: {size}", 1)
+        return f"{self.title or 'Untitled game'}{f' ({settings})' if settings else ''}"
 
     def blocks(self) -> list[Block]:
         return [self.heading(), *[Paragraph(self.description)] * bool(self.description)]

@@ -57,6 +57,11 @@ class Pool:
 
     def evaluate(self, given: Mapping[str, Any]) -> list[Any]:
         """Every formula's value, with `given` (numbers of any ordered field) before the defaults."""
+        known = self.known(given)
+        return [_value(formula, known) for formula in self.formulas]
+
+    def known(self, given: Mapping[str, Any]) -> dict[str, Any]:
+        """Every parameter's value, likewise."""
         known: dict[str, Any] = {}
         for name, formula in self.parameters.items():
             if name in given:
@@ -66,7 +71,7 @@ class Pool:
             else:
                 with located(f"the value of {name}"):
                     known[name] = _value(formula, known)
-        return [_value(formula, known) for formula in self.formulas]
+        return known
 
     def spelling_hint(self, name: str) -> str:
         """'Did you mean ...?' if a parameter that has a value is spelt nearly like this one."""

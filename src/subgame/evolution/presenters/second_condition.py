@@ -70,8 +70,13 @@ def _two_replies(matrix: Any, names: Sequence[str], best: Sequence[int], share: 
 
 
 def _equation(left: str, terms: Sequence[tuple[Any, str]]) -> Text:
+    return f"{left} = ", Math(parse_symbolic(sum_of_products(terms)))
+
+
+def sum_of_products(terms: Sequence[tuple[Any, str]]) -> str:
+    """'3*q^2 - 1/2', in the syntax of formulas, from coefficients and what each multiplies."""
     text = ""
     for factor, letters in (term for term in terms if term[0]):
         product = [number_text(abs(factor))] * (abs(factor) != 1 or not letters) + [letters] * bool(letters)
         text += ((" + ", " - ") if text else ("", "-"))[factor < 0] + "*".join(product)
-    return f"{left} = ", Math(parse_symbolic(text or "0"))
+    return text or "0"
