@@ -3,6 +3,7 @@
 python3 run.py solve entry     any subgame command
 python3 run.py test            the tests; further arguments go to pytest
 python3 run.py lint            ruff, mypy and the import rules
+python3 run.py docs            the manual as a site, in build/manual
 
 The first use makes a private environment in .venv and installs the project into it.
 """
@@ -48,10 +49,13 @@ def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - this script is the one thing that an older Python will run
         sys.exit("subgame needs Python 3.11 or later.")
     task = arguments[0] if arguments else ""
-    install("dev" if task in ("test", "lint") else "web")
+    install("dev" if task in ("test", "lint", "docs") else "web")
     os.environ["PATH"] = f"{PROGRAMS}{os.pathsep}{os.environ.get('PATH', '')}"
     if task == "lint":
         sys.exit(max(subprocess.call([str(PROGRAMS / name), *rest], cwd=ROOT) for name, *rest in LINTERS))
+    if task == "docs":
+        os.chdir(ROOT)
+        hand_over([PYTHON, "-m", "mkdocs", "build", *arguments[1:]])
     if task == "test":
         os.chdir(ROOT)
         hand_over([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]])

@@ -38,15 +38,14 @@ def machine() -> str:
 
 
 def table_line(row: Row) -> str:
-    verdict = "met" if row.met else "**missed**"
-    return f"| {' | '.join([row.work, row.beside, row.ours, row.theirs, row.result, row.target, verdict])} |"
+    return f"| {' | '.join([row.work, row.beside, row.ours, row.theirs, row.result])} |"
 
 
 def section(case: ModuleType) -> str:
-    lines = ["| Work | Beside | subgame | Other | Result | Target | |", "|---|---|---|---|---|---|---|"]
+    lines = ["| Work | Beside | subgame | Other | Result |", "|---|---|---|---|---|"]
     for row in case.measure():
         lines.append(table_line(row))
-        print(lines[-1], flush=True)
+        print(lines[-1], f"target {row.target}: {'met' if row.met else 'MISSED'}", flush=True)
     return "\n".join(
         [f"## {case.TITLE}", "", case.METHOD.strip(), "", *lines, "", f"Measured on {machine()}."]
     )

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 import subgame
@@ -30,3 +32,9 @@ def test_an_assumption_names_only_parameters():
 
 def test_uniform_play_is_a_profile_of_any_game():
     assert subgame.check("rock-paper-scissors", {"strategy": "uniform"}).regret == 0
+
+
+@pytest.mark.parametrize("name", ["version2-assume.game", "version2-alike.json"])
+def test_samples_of_version_2_open(name):
+    path = Path(__file__).with_name("samples") / name
+    assert subgame.to_text(subgame.load(path), path.suffix) == path.read_text(encoding="utf-8")

@@ -17,11 +17,12 @@ if TYPE_CHECKING:
 class AlikeAnswer(Answer):
     """`size` is the number of players. With two actions, `lead` is what the first pays more than the second.
 
-    That is sampled against the probability, or the number, of others who take the first.
+    That is sampled against the probability that another takes the first, or `by_count` how many do.
     """
 
     size: int
     lead: tuple[tuple[float, float], ...] = ()
+    by_count: bool = False
     actions: tuple[str, ...]
 
     def blocks(self) -> list[Block]:

@@ -19,7 +19,7 @@ def answer_pictures(answer: AlikeAnswer) -> Kinds:
 
 def _incentive(answer: AlikeAnswer) -> Picture:
     first, second = answer.actions
-    by_count = answer.lead[-1][0] > 1 or answer.pure
+    by_count = answer.by_count
     across = (
         linear_scale(f"others who take {first}", [0, answer.size], whole=True)
         if by_count
@@ -29,9 +29,9 @@ def _incentive(answer: AlikeAnswer) -> Picture:
     chart.curve([(chart.x.low, 0), (chart.x.high, 0)], MUTED, 1)
     chart.curve(answer.lead, colour_of(0))
     for found in answer.equilibria:
-        if isinstance(found, SymmetricEquilibrium):
+        if isinstance(found, SymmetricEquilibrium) and not by_count:
             chart.scene.add(Dot(chart.point(float(found.mix[first]), 0), 4.5, INK))
-        elif isinstance(found, CountedEquilibrium) and by_count:
+        elif isinstance(found, CountedEquilibrium):
             chart.scene.add(Dot(chart.point(found.counts[first], 0), 4.5, INK))
     dots = f"how many take {first} in each pure equilibrium" if by_count else "the symmetric equilibria"
     caption = f"Above the line, {first} pays more. Dots mark {dots}."

@@ -51,6 +51,8 @@ def solve(game: AlikeGame, request: Request) -> Answer:
         stopped=alike.stopped if kind_of(alike.stopped) in ("interrupted", "time") else gap,
         equilibria=(*pure.equilibria, *(alike.equilibria[k] for k in mixed)),
         continua=(),
+        lead=pure.lead,
+        by_count=True,
         steps=(*pure.steps, *(step for k, step in enumerate(alike.steps) if k in mixed)),
     )
 
@@ -76,6 +78,7 @@ def _pure_answer(game: AlikeGame, request: Request) -> AlikeAnswer:
         steps=tuple(map(NoSwitch, found[:_EXPLAINED])) if request.explain else (),
         size=game.size,
         actions=game.actions,
+        by_count=True,
         lead=tuple((k, to_float(first - second)) for k, (first, second) in earned),
     )
 
