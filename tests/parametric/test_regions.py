@@ -68,14 +68,14 @@ def test_an_irrational_boundary_has_its_own_answer():
     document = json.loads(answer.to_json())["regions"][1]
     assert document["from"] == document["to"] == math.sqrt(2)
     assert document["from_root"] == {"polynomial": "K**2 - 2", "index": 1}
-    assert "1.41421356237… is a root of K^2 - 2 = 0" in str(answer)
+    assert "√2 is a root of K^2 - 2 = 0" in str(answer)
 
 
 def test_a_tie_that_only_touches_is_a_region():
     assert stretches(subgame.solve(choice("(K^2 - 2)^2", "0"), vary="K=0..")) == [
-        "0 ≤ K < 1.41421356237…",
-        "K = 1.41421356237…",
-        "K > 1.41421356237…",
+        "0 ≤ K < √2",
+        "K = √2",
+        "K > √2",
     ]
 
 
@@ -100,7 +100,7 @@ def test_an_unset_parameter_varies_where_the_game_is_defined():
     [
         (choice("1/(K - 3)"), "K=0..10", r"1/\(K - 3\) divides by zero at K = 3"),
         (choice("(K - 3)/(K - 3)"), "K=3..", "divides by zero at K = 3"),
-        (choice("1/(K^2 - 2)"), "K=0..2", "divides by zero at K = 1.41421356237…"),
+        (choice("1/(K^2 - 2)"), "K=0..2", "divides by zero at K = √2"),
         (choice("1/max(K, 0)"), "K=-1..1", "divides by zero for -1 ≤ K ≤ 0"),
         ("beer-quiche", "p=0..2", r"leaves \[0, 1\] for 1 < p ≤ 2"),
         (choice("2^K"), "K=0..2", "not rational functions of K.*sweep"),

@@ -16,9 +16,19 @@ from subgame.base.limits import MAX_DIGITS, MAX_EXPONENT, MAX_SCALED_BITS
 
 Number = Fraction | float
 ZERO, ONE = Fraction(0), Fraction(1)
+_MOST_PLACES = 10
 
 DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]+)(?:[eE][+-]?[0-9]+)?"
 NUMBER = re.compile(rf"[+-]?(?:[0-9]++/[0-9]+|{DECIMAL})")
+
+
+class TypedDecimal(Fraction):
+    """A fraction that was typed as a decimal, so that its game's answers can be printed in decimals."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        return f"Fraction({self.numerator}, {self.denominator})"
 
 
 def parse_number(text: str) -> Fraction:
@@ -33,7 +43,10 @@ def parse_number(text: str) -> Fraction:
         raise GameError(f"the exponent of {text[:40]} is beyond ±{MAX_EXPONENT:,}", "Rescale the payoffs.")
     try:
         top, _, bottom = text.partition("/")
-        return Fraction(int(top), int(bottom)) if bottom else Fraction(Decimal(text))
+        if bottom:
+            return Fraction(int(top), int(bottom))
+        numerator, denominator = Decimal(text).as_integer_ratio()
+        return Fraction(numerator) if denominator == 1 else TypedDecimal(numerator, denominator)
     except ZeroDivisionError:
         raise GameError(f"{text[:40]} divides by zero", "Correct the denominator.") from None
 
@@ -74,6 +87,14 @@ def number_text(value: Number) -> str:
     except ValueError:  # str() refuses integers of thousands of digits; Decimal does not
         top = f"{Decimal(value.numerator):f}"
         return top if value.denominator == 1 else f"{top}/{Decimal(value.denominator):f}"
+
+
+def decimal_text(value: Fraction) -> str | None:
+    """The number as an exact decimal, or None if that takes too many places to read."""
+    if 10**_MOST_PLACES % value.denominator:
+        return None
+    whole, part = divmod(abs(value.numerator) * 10**_MOST_PLACES // value.denominator, 10**_MOST_PLACES)
+    return f"{'-' * (value < 0)}{Decimal(whole):f}.{part:0{_MOST_PLACES}}".rstrip("0").rstrip(".")
 
 
 def number_json(value: Number) -> str | float:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -12,6 +13,9 @@ from subgame.base.expressions import as_number
 from subgame.base.numbers import number_text
 from subgame.exact.rational_functions import Varying, number_at
 from subgame.exact.roots import Point, Root
+
+_LARGEST_IN_A_SURD = 100_000
+_SIGNS = {"**": "^", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -129,5 +133,31 @@ def equation_text(root: Root, name: str) -> str:
 
 
 def point_text(point: Point) -> str:
-    """A fraction, or the first digits of a root."""
-    return f"{float(point):.12g}…" if isinstance(point, Root) else number_text(point)
+    """A fraction, a surd, or the first digits of a root of higher degree."""
+    return (surd_text(point) or digits_text(point)) if isinstance(point, Root) else number_text(point)
+
+
+def digits_text(root: Root) -> str:
+    return f"{float(root):.12g}…"
+
+
+def surd_text(root: Root) -> str | None:
+    """'√6' or '(1 + √5)/2', for a root of a quadratic with short coefficients."""
+    if len(root.coefficients) != 3 or max(map(abs, root.coefficients)) > _LARGEST_IN_A_SURD:
+        return None
+    c, b, a = (x if root.coefficients[2] > 0 else -x for x in root.coefficients)
+    inside, outside = b * b - 4 * a * c, 1
+    for k in range(2, math.isqrt(inside) + 1):
+        while inside % (k * k) == 0:
+            inside, outside = inside // (k * k), outside * k
+    common = math.gcd(b, outside, 2 * a)
+    surd = (outside if root.position else -outside) // common, f"√{inside}"
+    top = [(-b // common, ""), surd] if b else [surd]
+    return quotient_text(top, [(2 * a // common, "")]).replace("*", "")
+
+
+def readable(python: str) -> str:
+    """A formula as it is written on a blackboard: 2K^2 ≥ 1."""
+    for code, sign in _SIGNS.items():
+        python = python.replace(code, sign)
+    return re.sub(r"(?<![\w^])(\d+)\*(?=[^\W\d]\b)", r"\1", python)

@@ -7,7 +7,7 @@ player, each player's by first appearance. Every action has a *slot* in one flat
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from typing import ClassVar
@@ -17,9 +17,11 @@ import numpy as np
 from subgame.base.arrays import Floats, Ints
 from subgame.base.numbers import to_float
 from subgame.games.game import Game
+from subgame.render.notation import Notation
 
 CHANCE = -1
 LEAF = -1
+_SCANNED_SETS = 200  # a larger game's strategies are not printed
 EMPTY = -1  # the empty sequence; a vector over sequences keeps it in an extra, last, place
 
 
@@ -38,6 +40,12 @@ class FiniteGame(Game):
     @cached_property
     def float_values(self) -> Floats:
         return np.array([to_float(value) for value in self.values], dtype=np.float64)
+
+    @cached_property
+    def _notation(self) -> Notation:
+        notation, sets = super()._notation, range(self.infoset_count * (self.infoset_count <= _SCANNED_SETS))
+        labels = {label for k in sets for label in (*self.actions(k), self.infoset_label(k))}
+        return replace(notation, labels=notation.labels | labels)
 
     @property
     def offsets(self) -> Ints:

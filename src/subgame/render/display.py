@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, Any
 from subgame.base.errors import GameError
 from subgame.render.document import Block
 from subgame.render.formats import render
+from subgame.render.notation import PLAIN, Notation
 from subgame.render.pictures.style import Style
 
 if TYPE_CHECKING:
@@ -32,9 +33,25 @@ class Shown:
         """The pictures that can be had, by kind. The first is the one drawn by default."""
         return {}
 
-    def render(self, format: str = "text") -> str:
-        """This object as "text", "markdown", "latex" or "html"."""
-        return render(self.blocks(), format)
+    def render(self, format: str = "text", handout: bool = False) -> str:
+        """This object as "text", "markdown", "latex" or "html".
+
+        A `handout` leaves out the hints on options and commands, and the notes on the method.
+        """
+        return render(self._document(handout), format, self._notation)
+
+    def _document(self, handout: bool) -> list[Block]:
+        if not handout:
+            return self.blocks()
+        from subgame.render.handout import handout_blocks
+
+        return handout_blocks(self.blocks(), getattr(self, "stopped", None))
+
+    @property
+    def _notation(self) -> Notation:
+        """That of the game which this is about."""
+        game = getattr(self, "game", None)
+        return game._notation if isinstance(game, Shown) else PLAIN
 
     def __str__(self) -> str:
         return self.render()

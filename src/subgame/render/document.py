@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from subgame.base.expressions import Expression
@@ -43,6 +43,11 @@ class Paragraph:
 
 
 @dataclass(frozen=True)
+class Aside(Paragraph):
+    """A note on how the solver went about it, which a handout leaves out."""
+
+
+@dataclass(frozen=True)
 class Bullets:
     items: Sequence[Text]
 
@@ -72,6 +77,16 @@ def pieces(text: Text) -> tuple[Piece, ...]:
 
 def plain(text: Text) -> str:
     return "".join(piece if isinstance(piece, str) else piece.text for piece in pieces(text))
+
+
+def rewritten(block: Block, change: Callable[[Text], Text]) -> Block:
+    """The block with every text in it changed."""
+    match block:
+        case Bullets(texts) | Equations(texts):
+            return type(block)(list(map(change, texts)))
+        case Grid(header, rows, row_labels):
+            return Grid(list(map(change, header)), [list(map(change, row)) for row in rows], row_labels)
+    return replace(block, text=change(block.text))  # type: ignore[arg-type]
 
 
 def joined(parts: Iterable[Piece], joint: str) -> Text:

@@ -6,6 +6,7 @@ import html
 from collections.abc import Sequence
 
 from subgame.base.labels import printable
+from subgame.render.blackboard import with_mathematics
 from subgame.render.document import (
     Block,
     Bullets,
@@ -19,11 +20,13 @@ from subgame.render.document import (
     pieces,
 )
 from subgame.render.mathematics import MathML
+from subgame.render.notation import PLAIN, Notation
 
 _TAGS = {"bold": "strong", "underline": "u", "strike": "s"}
 
 
-def render_blocks(blocks: Sequence[Block]) -> str:
+def render_blocks(blocks: Sequence[Block], notation: Notation = PLAIN) -> str:
+    blocks = with_mathematics(blocks, notation, fractions=False)  # as text, 2/3 can be copied and searched
     # The two other classes keep a notebook from reading labels with dollar signs as mathematics.
     return "\n".join(['<div class="subgame tex2jax_ignore mathjax_ignore">', *map(_block, blocks), "</div>"])
 

@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Sequence
 
 from subgame.base.labels import printable
+from subgame.render.blackboard import with_mathematics
 from subgame.render.document import (
     Block,
     Bullets,
@@ -21,6 +22,7 @@ from subgame.render.document import (
     plain,
 )
 from subgame.render.mathematics import LatexMathematics
+from subgame.render.notation import PLAIN, Notation
 
 # What the output of `escape` needs. A character that no font has is printed as its code point.
 TEXT_PREAMBLE = r"""\usepackage{iftex}
@@ -42,7 +44,7 @@ _PREAMBLE = rf"""\documentclass{{article}}
 \usepackage{{array,graphicx,longtable}}
 \setlength{{\parindent}}{{0pt}}
 \setlength{{\parskip}}{{1ex}}
-\renewcommand{{\arraystretch}}{{1.2}}
+\renewcommand{{\arraystretch}}{{1.35}}
 \newsavebox{{\measured}}
 \newcommand{{\struck}}[1]{{\sbox0{{#1}}\rlap{{\rule[0.5ex]{{\wd0}}{{0.5pt}}}}#1}}
 \newcommand{{\fitted}}[1]{{\sbox\measured{{#1}}%
@@ -97,7 +99,8 @@ _ROWS_ON_A_PAGE = 35
 _WRAPPED_FROM = 24
 
 
-def render_blocks(blocks: Sequence[Block]) -> str:
+def render_blocks(blocks: Sequence[Block], notation: Notation = PLAIN) -> str:
+    blocks = with_mathematics(blocks, notation, fractions=True)
     return "\n\n".join([_PREAMBLE, r"\begin{document}", *map(_block, blocks), r"\end{document}"])
 
 
@@ -118,7 +121,7 @@ def _character(character: str) -> str:
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
-            return rf"\{_SECTIONS[min(level, len(_SECTIONS)) - 1]}*{{{escape(text)}}}"
+            return rf"\{_SECTIONS[min(level, len(_SECTIONS)) - 1]}*{{{_inline(text)}}}"
         case Paragraph(text):
             return _inline(text)
         case Bullets(items):

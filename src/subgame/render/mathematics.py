@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 from subgame.base.expressions import Term
-from subgame.base.numbers import number_text
+from subgame.base.numbers import TypedDecimal, decimal_text, number_text
 
 _SIGNS = {"-": "−", "*": "·", "<=": "≤", ">=": "≥", "==": "=", "!=": "≠"}
 _CONDITION, _SUM, _PRODUCT, _POWER, _ATOM = range(5)  # how tightly a part binds
+_AS_WRITTEN = ("row", "over", "sign", "digits")  # the terms that render/blackboard.py adds
 _INDEXED = re.compile(r"([^\W\d_])_?(\d+)")
 
 
@@ -24,15 +25,19 @@ class Typesetter:
         return self.bracketed(text) if binding < least else text
 
     def _set(self, term: Term) -> tuple[str, int]:
+        if isinstance(term, TypedDecimal) and (decimal := decimal_text(term)):
+            return self.number(decimal), _ATOM
         if isinstance(term, Fraction):
             top, _, bottom = map(self.number, number_text(term).partition("/"))
             return (top, _ATOM) if term.denominator == 1 else (self.fraction(top, bottom), _POWER)
         if isinstance(term, str):
             indexed = _INDEXED.fullmatch(term)
-            return self.indexed(self.name(indexed[1]), self.number(indexed[2])) if indexed else self.name(
-                term
-            ), _ATOM
+            if indexed:
+                return self.indexed(self.name(indexed[1]), self.number(indexed[2])), _ATOM
+            return self.name(term), _ATOM
         kind, first, *rest = term
+        if kind in _AS_WRITTEN:
+            return self._as_written(kind, first, rest), _ATOM
         if kind == "chain":
             return self._chain(first, rest)
         if kind == "^":
@@ -55,6 +60,13 @@ class Typesetter:
             return "".join(choice), _CONDITION
         arguments = self.sign(",").join(map(self.set, (first, *rest)))
         return self.name(kind) + self.bracketed(arguments), _ATOM
+
+    def _as_written(self, kind: str, first: Term, rest: Sequence[Term]) -> str:
+        if kind == "row":
+            return "".join(map(self.set, (first, *rest)))
+        if kind == "over":
+            return self.fraction(self.set(first), self.set(rest[0]))
+        return self._sign(first) if kind == "sign" else self.number(first)
 
     def _chain(self, first: Term, rest: Sequence[tuple[str, Term]]) -> tuple[str, int]:
         if not rest:
@@ -113,7 +125,7 @@ class LatexMathematics(Typesetter):
         self.escape = escape
 
     def number(self, digits: str) -> str:
-        return digits
+        return digits.replace("…", r"\ldots{}")
 
     def name(self, name: str) -> str:
         return (

@@ -83,8 +83,9 @@ class Eliminator:
             self.budget.check("comparing strategies", s / len(order))
             if betters := self._pure_betters(order, s):
                 beaten[s] = betters
-        for s, betters in beaten.items():  # a reader prefers a strict reason, and one that stays in the game
-            t, strict = max(betters, key=lambda pair: (pair[1], pair[0] not in beaten))
+        for s, betters in beaten.items():
+            # A reader prefers a strict reason, then one that stays in the game, then the nearest.
+            t, strict = max(betters, key=lambda pair: (pair[1], pair[0] not in beaten, -abs(pair[0] - s)))
             yield s, ((t, ONE),), strict
         rest = [s for s in range(len(order)) if s not in beaten]
         doubtful = [k for k, s in enumerate(rest) if not cleared[s]]
@@ -97,6 +98,7 @@ class Eliminator:
             if search and search.supports(k):
                 continue
             if found := self._mixed_better(payoffs, k):
+                found = self._between_neighbours(payoffs, k) or found
                 yield rest[k], tuple((rest[t], p) for t, p in found[0]), found[1]
 
     def _pure_betters(self, order: NDArray[Any], s: int) -> list[tuple[int, bool]]:
@@ -105,6 +107,13 @@ class Eliminator:
         strict = above.all(axis=1)
         wins = above.any(axis=1) & (order[rivals] >= order[s]).all(axis=1) if self.weak else strict
         return list(zip(rivals[wins].tolist(), strict[wins].tolist(), strict=True))
+
+    def _between_neighbours(self, payoffs: NDArray[Any], s: int) -> tuple[Mixture, bool] | None:
+        """Half of the strategy on each side, which a class tries first, if that is strictly better."""
+        if not self.rational or not 0 < s < len(payoffs) - 1:
+            return None
+        before, own, after = payoffs[s - 1 : s + 2].astype(object)
+        return (((s - 1, ONE / 2), (s + 1, ONE / 2)), True) if (before + after > 2 * own).all() else None
 
     def _mixed_better(self, payoffs: NDArray[Any], s: int) -> tuple[Mixture, bool] | None:
         from subgame.solvers.guarantees import best_total, security  # many tables never need FLINT

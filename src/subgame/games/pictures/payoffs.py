@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from fractions import Fraction
 
+from subgame.base.numbers import decimal_text
 from subgame.games.finite import FiniteGame
 from subgame.render.pictures.scene import brief_number
+
+_LONGEST_DECIMAL = 9  # characters
 
 
 def payoff_text(game: FiniteGame, index: int) -> str:
@@ -13,4 +16,6 @@ def payoff_text(game: FiniteGame, index: int) -> str:
     if game.pool.unset:
         return game.pool.text(index)
     text = brief_number(value := game.values[index])
+    if game._notation.decimals and len(decimal := decimal_text(value) or text) <= _LONGEST_DECIMAL:
+        text = decimal
     return text if Fraction(text) == value else f"≈{text}"

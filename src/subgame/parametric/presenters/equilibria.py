@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from subgame.base.labels import counted
 from subgame.base.voice import option
+from subgame.exact.formulas import readable
 from subgame.games.finite import FiniteGame
 from subgame.games.forms import profile_name
 from subgame.games.profile import strategy_text
@@ -16,7 +17,6 @@ from subgame.parametric.presenters.ranges import (
     framed,
     intervals_first,
     mix_text,
-    readable,
     values_text,
     where,
     working,

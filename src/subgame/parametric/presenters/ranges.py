@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Callable, Sequence
 from typing import Any
 
 from subgame.base.voice import option
-from subgame.exact.formulas import Value, equation_text, point_text, value_text
+from subgame.exact.formulas import (
+    Value,
+    digits_text,
+    equation_text,
+    point_text,
+    readable,
+    surd_text,
+    value_text,
+)
 from subgame.parametric.ranges import Stretch
 from subgame.parametric.regions import R, Varied
 from subgame.render.display import Step
@@ -15,14 +22,6 @@ from subgame.render.document import Block, Heading, Paragraph
 from subgame.render.words import listing
 
 SHOWN_ROWS = 40  # of one region
-_SIGNS = {"**": "^", ">=": "≥", "<=": "≤", "==": "=", "!=": "≠"}
-
-
-def readable(python: str) -> str:
-    """A formula as it is written on a blackboard: 2K^2 ≥ 1."""
-    for code, sign in _SIGNS.items():
-        python = python.replace(code, sign)
-    return re.sub(r"(?<![\w^])(\d+)\*(?=[^\W\d]\b)", r"\1", python)
 
 
 def values_text(values: Sequence[Value]) -> str:
@@ -70,7 +69,8 @@ def framed(varied: Varied[Any], body: list[Block]) -> list[Block]:
     blocks: list[Block] = [varied.game.heading(), Paragraph(_overview(varied))]
     for root in varied.roots:
         equation = readable(equation_text(root, varied.parameter))
-        blocks.append(Paragraph(f"{point_text(root)} is a root of {equation} = 0."))
+        named = f"{surd} = {digits_text(root)}" if (surd := surd_text(root)) else digits_text(root)
+        blocks.append(Paragraph(f"{named} is a root of {equation} = 0."))
     return [*blocks, *body, *map(Paragraph, varied.notes)]
 
 

@@ -68,7 +68,8 @@ def _paint(axes: Axes, shape: Shape, order: int) -> None:
 
     match shape:
         case Line(points, colour, width, dashed, fill):
-            axes.add_artist(patches.Polygon(points, closed=bool(fill), **style(fill, colour, width, dashed)))
+            closed = bool(fill) or tuple(points[0]) == tuple(points[-1])  # or the last edge is dropped
+            axes.add_artist(patches.Polygon(points, closed=closed, **style(fill, colour, width, dashed)))
         case Box(left, top, width, height, fill, colour, radius, dashed):
             corners = f"round,pad=0,rounding_size={radius}" if radius else "square,pad=0"
             axes.add_artist(
