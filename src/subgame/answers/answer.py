@@ -10,7 +10,7 @@ from subgame.base.labels import counted
 from subgame.base.records import as_json
 from subgame.games.game import Game
 from subgame.render.display import SCHEMA, Report, Step
-from subgame.render.document import Block, Paragraph
+from subgame.render.document import Aside, Block, Paragraph
 
 
 class Remark:
@@ -170,7 +170,7 @@ class Answer(Report, _Aimed):
 
     def closing_blocks(self) -> list[Block]:
         """The notes, the method and the working, with which every answer ends."""
-        remarks = map(Paragraph, (*self.notes, f"Method: {self.method}."))
+        remarks = [*map(Paragraph, self.notes), Aside(f"Method: {self.method}.")]
         return [*remarks, *(block for step in self.steps for block in step.blocks())]
 
     def to_dict(self) -> dict[str, Any]:

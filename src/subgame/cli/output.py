@@ -12,8 +12,7 @@ from subgame.base.errors import GameError
 from subgame.base.reasons import INTERRUPTED
 from subgame.cli.progress import ProgressLine
 from subgame.render.display import Report
-from subgame.render.formats import FORMATS
-from subgame.render.text import render_blocks
+from subgame.render.formats import FORMATS, render
 
 
 def add_output(parser: ArgumentParser, picture: str = "") -> None:
@@ -26,6 +25,7 @@ def add_output(parser: ArgumentParser, picture: str = "") -> None:
     choice = parser.add_mutually_exclusive_group()
     choice.add_argument("--json", action="store_true", help="print one JSON document")
     choice.add_argument("--format", choices=FORMATS, default="text", help="how to set the result")
+    parser.add_argument("--handout", action="store_true", help="leave out hints, and notes on the method")
 
 
 def _picture_path(name: str) -> Path:
@@ -54,10 +54,10 @@ def emit(report: Report, arguments: Namespace) -> int:
     ProgressLine.clear()
     if arguments.json:
         print(report.to_json())
-    elif arguments.format == "text":
-        print(render_blocks(report.blocks(), styled=sys.stdout.isatty() and "NO_COLOR" not in os.environ))
     else:
-        print(report.render(arguments.format))
+        styled = sys.stdout.isatty() and "NO_COLOR" not in os.environ
+        blocks = report._document(getattr(arguments, "handout", False))
+        print(render(blocks, arguments.format, report._notation, styled))
     if getattr(arguments, "draw", None):
         from subgame.api.drawing import draw
 

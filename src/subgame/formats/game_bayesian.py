@@ -5,7 +5,7 @@ from __future__ import annotations
 import operator
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -95,7 +95,9 @@ class _Reader:
             lambda at: [pay(at) for pay in paying],
             self.formulas.get(None),
         )
-        return game.tree(header.title, header.description, self.parameters)
+        tree = game.tree(header.title, header.description, self.parameters)
+        typed = " ".join(value for own in lines.values() for _, _, value in own)
+        return replace(tree, in_decimals=True) if re.search(r"(?<!\.)\.[0-9]", typed) else tree  # not 0..9
 
     def check_named_parts(self) -> None:
         for number, text in self.named_parts.values():

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
@@ -14,6 +15,9 @@ from subgame.base.voice import command, option
 from subgame.games.pool import Pool
 from subgame.render.display import Shown
 from subgame.render.document import Block, Heading, Paragraph
+from subgame.render.notation import Notation, has_decimals
+
+_SCANNED_NUMBERS = 10_000
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -35,6 +39,7 @@ class Game(Shown):
     pool: Pool = field(default_factory=lambda: Pool(()))
     title: str = ""
     description: str = ""
+    in_decimals: bool = False  # typed in decimals, even if the pool holds only what was computed from them
 
     kind: ClassVar[str]  # under which the table of concepts lists its solvers
     noun: ClassVar[str]  # for messages: "a table"
@@ -86,6 +91,12 @@ class Game(Shown):
     @property
     def _illustrated(self) -> bool:
         return self.is_drawable
+
+    @property
+    def _notation(self) -> Notation:
+        numbers = (*self.pool.parameters.values(), *itertools.islice(self.pool.formulas, _SCANNED_NUMBERS))
+        decimals = self.in_decimals or any(map(has_decimals, numbers))
+        return Notation(frozenset(self.pool.parameters), frozenset(self.players), decimals)
 
     def size_words(self) -> list[str]:
         """What the heading says after the number of players."""

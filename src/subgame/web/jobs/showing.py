@@ -13,7 +13,7 @@ from subgame.parametric.equilibria import VariedAnswer
 from subgame.parametric.presenters.equilibria import tabulated_blocks
 from subgame.render.display import Report, Step
 from subgame.render.document import Block, Grid, Heading, plain
-from subgame.render.html import render_blocks
+from subgame.render.formats import render
 from subgame.web.fields import Fields
 from subgame.web.jobs.figures import chosen_in, figure_of
 from subgame.web.jobs.games import Described
@@ -39,7 +39,7 @@ def show(request: Fields) -> Iterator[Message]:
     count = len(result.equilibria) if isinstance(result, Answer) else 0
     yield {
         "result": {
-            "html": render_blocks(blocks),
+            "html": render(blocks, "html", result._notation),
             "figure": figure and figure.to_dict(),
             "count": count,
             "chosen": chosen_in(result, look),
@@ -81,7 +81,7 @@ def _steps(result: Report) -> list[Message]:
             case = f"The case {region.stretch.text(result.parameter)}"
             case += "" if region.stretch.is_point else f", worked at {at}"
             pages += [(f"{title} ({at})", [Heading(case, 1), *own]) for title, own in _pages(region.steps)]
-    return [{"title": title, "html": render_blocks(blocks)} for title, blocks in pages]
+    return [{"title": title, "html": render(blocks, "html", result._notation)} for title, blocks in pages]
 
 
 def _pages(steps: Sequence[Step]) -> list[tuple[str, list[Block]]]:
