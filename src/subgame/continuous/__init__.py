@@ -1,0 +1,1 @@
+"""Games with choices from intervals, solved exactly and in letters."""

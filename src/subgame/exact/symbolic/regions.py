@@ -1,0 +1,116 @@
+"""A condition in its simplest words: a few alternatives, each a few signs of irreducible factors."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Sequence
+
+import sympy
+
+from subgame.exact.symbolic.algebra import coefficients, factors, fraction, roots, with_terms_cancelled
+from subgame.exact.symbolic.conditions import (
+    NEGATIVE,
+    POSITIVE,
+    ZERO,
+    Condition,
+    Expr,
+    Sign,
+    all_of,
+    any_of,
+    both,
+    negation,
+    signs_within,
+)
+from subgame.exact.symbolic.numeric import Spot
+from subgame.exact.symbolic.prover import Prover, Undecided
+
+_MOST_ALTERNATIVES = 40
+
+
+def simplified(condition: Condition, prover: Prover, subjects: Sequence[Expr] = ()) -> Condition:
+    """Proved to mean the same under the prover's assumptions."""
+    return any_of(alternatives(condition, prover, subjects))
+
+
+def alternatives(condition: Condition, prover: Prover, subjects: Sequence[Expr] = ()) -> list[Condition]:
+    """Conditions that together mean the same; none if it never holds. They may overlap.
+
+    Each grows from the signs of all factors at one point, which are dropped or weakened while it still
+    implies the condition. A quadratic in one of `subjects` gives way to its roots where that is possible.
+    """
+    condition = with_terms_cancelled(condition)
+    if prover.refutes(condition):
+        return []
+    if prover.proves(condition):
+        return [True]
+    parts, outside = _factors_of(condition, subjects), negation(condition)
+    generic = all_of(Sign(part, NEGATIVE | POSITIVE) for part in parts)
+    found: list[Condition] = []
+
+    def implies(signs: Iterable[Sign]) -> bool:
+        return prover.refutes(both(*signs, outside))
+
+    try:
+        while len(found) < _MOST_ALTERNATIVES:
+            rest = both(condition, negation(any_of(found)))
+            if (witness := prover.witness(rest)) is None:
+                return _without_repeats(found, prover)
+            if not Spot(witness).meets(generic):
+                witness = prover.witness(both(rest, generic)) or witness
+            spot = Spot(witness)
+            signs = [Sign(part, sign) for part in parts if (sign := spot.sign(part))]
+            if (
+                not implies(signs)
+                or (grown := all_of(_weakened(_needed([], signs, implies), implies))) in found
+            ):
+                break
+            found.append(grown)
+    except Undecided:
+        pass
+    return [condition]
+
+
+def _factors_of(condition: Condition, subjects: Sequence[Expr]) -> list[Expr]:
+    """The simplest first."""
+    sides = {side for sign in signs_within(condition) for side in fraction(sign.formula)}
+    parts = {part for side in sides for part in factors(side)}
+    rank = {part: (_degree(part, subjects) > 1, sympy.count_ops(part)) for part in parts}
+    for part in parts:
+        for x in part.free_symbols if len(part.free_symbols) == 1 else subjects:
+            if len(terms := coefficients(part, x) or ()) == 3 and terms[2].is_number:
+                rank[part] = (True, rank[part][1])
+                rank |= {
+                    (gap := sympy.expand(x - r.value)): (False, sympy.count_ops(gap)) for r in roots(part, x)
+                }
+    return sorted(rank, key=lambda part: (rank[part], sympy.default_sort_key(part)))
+
+
+def _degree(part: Expr, subjects: Sequence[Expr]) -> int:
+    return max((len(coefficients(part, x) or "many") - 1 for x in subjects), default=0)
+
+
+def _needed(kept: list[Sign], signs: list[Sign], implies: Callable[[Iterable[Sign]], bool]) -> list[Sign]:
+    """A least part of `signs` that is enough beside `kept`, early ones preferred (Junker's QuickXplain)."""
+    if kept and implies(kept):
+        return []
+    if len(signs) <= 1:
+        return signs
+    early, late = signs[: len(signs) // 2], signs[len(signs) // 2 :]
+    late = _needed(kept + early, late, implies)
+    return _needed(kept + late, early, implies) + late
+
+
+def _weakened(signs: list[Sign], implies: Callable[[Iterable[Sign]], bool]) -> list[Sign]:
+    for k, sign in enumerate(signs):
+        for more in (POSITIVE, NEGATIVE) if sign.signs == ZERO else (ZERO,):
+            if implies([*signs[:k], weaker := Sign(sign.formula, sign.signs | more), *signs[k + 1 :]]):
+                signs[k] = weaker
+                break
+    return signs
+
+
+def _without_repeats(found: list[Condition], prover: Prover) -> list[Condition]:
+    for one in list(found) if len(found) > 1 else ():
+        others = [other for other in found if other is not one]
+        if prover.refutes(both(one, negation(any_of(others)))):
+            found = others
+    return found
