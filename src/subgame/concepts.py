@@ -85,7 +85,7 @@ class Concept:
 
 _PURE = ("pure",)
 _SEARCH = ("pure", "epsilon", "method")
-_LONG_SEARCH = (*_SEARCH, "checkpoint")
+_LONG_SEARCH = (*_SEARCH, "checkpoint", "iterations", "update_rule")
 _IN_LETTERS = Solver("parametric.solving:solve", "responses", ("pure", "vary"))
 _CORRELATED = {"finite": Solver("correlated.solving:solve", "correlation", ("objective",))}
 

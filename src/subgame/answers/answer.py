@@ -124,6 +124,7 @@ class Answer(Report, _Aimed):
         continua: For each maximal convex set of equilibria, the positions of the extreme ones that span it.
         notes: What else the reader should know.
         steps: The working, if `explain` asked for it.
+        convergence: For an iterative method, the `regret` after some numbers of `iterations`, as rows.
 
     Examples:
         >>> answer = subgame.solve("chicken")
@@ -140,6 +141,7 @@ class Answer(Report, _Aimed):
     continua: tuple[tuple[int, ...], ...] = ()
     notes: tuple[str, ...] = ()
     steps: tuple[Step, ...] = ()
+    convergence: tuple[dict[str, float], ...] = ()
     concept_title: str = ""  # set from the table of concepts
 
     @property
@@ -187,6 +189,8 @@ class Answer(Report, _Aimed):
             "continua": [list(span) for span in self.continua],
             "notes": list(self.notes),
         }
+        if self.convergence:
+            document["convergence"] = list(self.convergence)
         if self.steps:
             document["steps"] = [step.render() for step in self.steps]
         return document

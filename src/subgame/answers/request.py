@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from fractions import Fraction
 from pathlib import Path
@@ -26,7 +27,14 @@ class Request:
     objective: str | None = None  # of correlated equilibria
     precision: Fraction | None = None  # the λ of logit quantal response
     vary: str | None = None
+    iterations: int | None = None  # of regret minimisation
+    update_rule: Mapping[str, object] | str | None = None
     budget: Budget = field(default_factory=Budget)
+
+    @property
+    def tunes_regret(self) -> bool:
+        """Whether an option was given that only regret minimisation takes."""
+        return self.iterations is not None or self.update_rule is not None
 
     def given_options(self) -> list[str]:
         """Those that were given, of the options that only some solvers take."""

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.errors import GameError, located
 from subgame.base.expressions import as_number
 from subgame.base.numbers import to_float
+from subgame.base.options import count_option
 from subgame.base.voice import option
 from subgame.concepts import concept_named, concepts_for
 
@@ -32,6 +34,8 @@ def solve(
     seed: int = 0,
     objective: str | None = None,
     precision: object = None,
+    iterations: int | None = None,
+    update_rule: Mapping[str, object] | str | None = None,
 ) -> Answer:
     """The equilibria of a game, each checked by a judge that knows no solver.
 
@@ -49,6 +53,8 @@ def solve(
         seed: For the methods that sample.
         objective: What a correlated equilibrium should maximise, like "welfare" or "min u1".
         precision: The λ of logit quantal response.
+        iterations: Run regret minimisation for exactly this many or, with `epsilon`, for at most this many.
+        update_rule: Its parameters alpha, beta, gamma and optimism, like {"alpha": 2} or "alpha=2, beta=0".
 
     Returns:
         An Answer. It is `complete` only when it is proved that nothing is missing.
@@ -71,6 +77,8 @@ def solve(
         objective=objective,
         precision=None if precision is None else as_number(precision),
         vary=vary,
+        iterations=None if iterations is None else count_option(option("iterations"), iterations),
+        update_rule=update_rule,
         budget=budget,
     )
     return chosen.solve(source, request)

@@ -24,6 +24,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument(
         "--checkpoint", metavar="FILE", help="save regret minimisation here, and resume from it"
     )
+    parser.add_argument("--iterations", type=int, metavar="N", help="of regret minimisation")
+    parser.add_argument("--update-rule", metavar="P", help="its parameters, like alpha=1.5,beta=0,gamma=2")
     parser.add_argument(
         "--export", metavar="FILE", help="write the first equilibrium's strategy as CSV or JSON"
     )
@@ -53,6 +55,8 @@ def run(arguments: Namespace) -> int:
         seed=arguments.seed,
         objective=arguments.objective,
         precision=arguments.precision,
+        iterations=arguments.iterations,
+        update_rule=arguments.update_rule,
     )
     status = emit(answer, arguments)
     if export:
