@@ -1,96 +1,129 @@
-"""What the classic strategies earn against each other in a repeated table, exactly.
-
-Two machines with noise form a Markov chain on pairs of states. With P its matrix and r the expected payoffs
-of a round in each pair, the total is the sum of (δP)^t r over the rounds t.
-"""
+"""The report on a repeated table."""
 
 from __future__ import annotations
 
-import itertools
-import math
-from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from flint import fmpq_mat
-
-from subgame.base.numbers import ONE, number_json
-from subgame.exact.linear_systems import to_flint, to_fraction
+from subgame.base.numbers import Number, number_json
+from subgame.exact.roots import Point
 from subgame.games.table import Table
 from subgame.render.display import SCHEMA, Report
 from subgame.render.document import Block
-from subgame.repeated.machines import MACHINES, Machine, Roles, next_state
+from subgame.render.formats import render
+from subgame.render.pictures.style import Style
+from subgame.repeated.folk import FolkTheorem, Sustaining
+from subgame.repeated.last_round import LastRound
+from subgame.repeated.limited import LimitedPunishment
+from subgame.repeated.patience import Intervals, point_json
+from subgame.repeated.payoff_sets import PayoffSet
+from subgame.repeated.questions import Questions
+from subgame.repeated.tournament import Horizon, Pairing, Tournament
 from subgame.repeated.trigger import Trigger
+from subgame.repeated.verdicts import StrategyVerdict
 
-_STATES = 3  # no machine has more
-
-
-@dataclass(frozen=True)
-class Horizon:
-    """`rounds` is None for a game without end, and `discount` is 1 where every round counts the same."""
-
-    rounds: int | None
-    discount: Fraction
-
-    @property
-    def weight(self) -> Fraction:
-        """The total of a payoff of 1 in every round."""
-        if self.rounds is None:
-            return 1 / (1 - self.discount)
-        if self.discount == 1:
-            return Fraction(self.rounds)
-        return (1 - self.discount**self.rounds) / (1 - self.discount)
-
-
-@dataclass(frozen=True)
-class Pairing:
-    """The first strategy takes the first seat. `averages` are the `totals` as a payoff per round."""
-
-    strategies: tuple[str, str]
-    totals: tuple[Fraction, ...]
-    averages: tuple[Fraction, ...]
+if TYPE_CHECKING:
+    from subgame.render.pictures.picture import Kinds
 
 
 @dataclass(frozen=True, eq=False)
 class Repetition(Report):
-    """`trigger` is None if no outcome was found that is better for everyone than an equilibrium.
+    """A part is None or empty if it was not asked for, or if the work was `stopped` before it.
 
-    `unravels` says that the table is proved to have one equilibrium, and is played a known number of times.
+    Attributes:
+        trigger: None if no outcome was found that is better for everyone than an equilibrium.
+        limited: The trigger's conditions when its punishment has a length.
+        unravels: The table is proved to have one equilibrium, and is played a known number of times.
+        tested: The verdict on the strategy that was to be tested.
+        verdicts: One for each strategy that was named for a comparison without end.
+        equilibrium_payoffs: The set whose corners are `payoff_set`, with how they are enforced.
     """
 
     game: Table
-    trigger: Trigger | None
-    horizon: Horizon | None
-    noise: Fraction
-    strategies: tuple[str, ...]
-    pairings: tuple[Pairing, ...]
-    unravels: bool
-
-    def blocks(self) -> list[Block]:
-        from subgame.repeated.presenter import repetition_blocks
-
-        return repetition_blocks(self)
+    questions: Questions = field(repr=False)
+    trigger: Trigger | None = None
+    limited: LimitedPunishment | None = None
+    strategies: tuple[str, ...] = ()
+    pairings: tuple[Pairing, ...] = ()
+    unravels: bool = False
+    last_round: LastRound | None = None
+    tested: StrategyVerdict | None = None
+    verdicts: tuple[StrategyVerdict, ...] = ()
+    folk: FolkTheorem | None = None
+    equilibrium_payoffs: PayoffSet | None = None
+    sustaining: Sustaining | None = None
+    tournament: Tournament | None = None
+    notes: tuple[str, ...] = ()
+    stopped: str | None = None
 
     @property
-    def threshold(self) -> Fraction | None:
-        """The discount factor from which the trigger strategy holds, if there is one."""
+    def horizon(self) -> Horizon | None:
+        return self.questions.horizon
+
+    @property
+    def noise(self) -> Fraction:
+        return self.questions.noise
+
+    @property
+    def threshold(self) -> Point | None:
+        """The discount factor from which the trigger strategy holds, if any. `float` takes an irrational one."""
+        if self.questions.punish_for:
+            return self.limited.threshold if self.limited else None
         return self.trigger.threshold if self.trigger else None
 
     @property
     def holds(self) -> bool | None:
-        """Whether it holds at the discount factor given, in a game without end or noise."""
-        if self.trigger is None or self.horizon is None or self.horizon.rounds is not None:
+        """Whether the trigger strategy holds at the discount factor given, in a game without end or noise."""
+        if self.trigger is None or (discount := self.questions.discount) is None:
             return None
-        return all(incentive.holds_at(self.horizon.discount) for incentive in self.trigger.incentives)
+        if self.questions.punish_for:
+            return self.limited.holds_at(discount) if self.limited else None
+        return all(incentive.holds_at(discount) for incentive in self.trigger.incentives)
+
+    @property
+    def nash_for(self) -> Intervals | None:
+        """The intervals of the discount factor in which the tested strategy is a Nash equilibrium."""
+        return self.tested.nash_for if self.tested else None
+
+    @property
+    def perfect_for(self) -> Intervals | None:
+        """Those in which it is subgame perfect."""
+        return self.tested.perfect_for if self.tested else None
+
+    @property
+    def payoff_set(self) -> list[tuple[Number, ...]] | None:
+        """The corners of the average payoffs of pure subgame-perfect equilibria with public randomisation."""
+        found = self.equilibrium_payoffs
+        return found.corners if found and found.settled else None
+
+    @property
+    def complete(self) -> bool:
+        """Whether everything that was asked is decided."""
+        open_cells = self.last_round and self.last_round.undecided
+        open_payoffs = self.sustaining and not self.sustaining.is_decided(self.questions.discount)
+        return not (self.stopped or open_cells or open_payoffs)
+
+    def blocks(self) -> list[Block]:
+        from subgame.repeated.presenters.report import repetition_blocks
+
+        return repetition_blocks(self)
+
+    def pictures(self, style: Style) -> Kinds:
+        from subgame.repeated.pictures.kinds import repetition_pictures
+
+        return repetition_pictures(self)
 
     def to_dict(self) -> dict[str, Any]:
+        threshold = self.threshold
         return {
             "schema": SCHEMA,
             "players": list(self.game.players),
-            "threshold": _optional(self.threshold),
+            "complete": self.complete,
+            "stopped": self.stopped,
+            "threshold": None if threshold is None else point_json(threshold),
             "holds": self.holds,
-            "trigger": self.trigger and _trigger_fields(self.trigger),
+            "trigger": self.trigger and _trigger_fields(self.trigger, self.limited),
             "rounds": self.horizon and self.horizon.rounds,
             "discount": self.horizon and number_json(self.horizon.discount),
             "noise": number_json(self.noise),
@@ -103,68 +136,49 @@ class Repetition(Report):
                 }
                 for pairing in self.pairings
             ],
+            **self._asked_fields(),
+            "notes": list(self.notes),
         }
+
+    def _asked_fields(self) -> dict[str, Any]:
+        asked, fields = self.questions, dict[str, Any]()
+        if asked.test:
+            tested = self.tested.to_dict() if self.tested else {}
+            fields |= {key: tested.pop(key, None) for key in ("nash_for", "perfect_for")} | {"tested": tested}
+        if self.verdicts:
+            fields["verdicts"] = [verdict.to_dict() for verdict in self.verdicts]
+        if asked.about_folk:
+            corners, found = self.payoff_set, self.equilibrium_payoffs
+            fields |= self.folk.to_dict() if self.folk else {}
+            fields["payoff_set"] = corners and [list(map(number_json, corner)) for corner in corners]
+            fields["payoff_set_proof"] = found and found.to_dict()
+        if self.sustaining:
+            fields["sustain"] = self.sustaining.to_dict()
+        if self.last_round:
+            fields["first_round"] = self.last_round.to_dict()
+        if self.tournament:
+            fields["ranking"] = self.tournament.to_list()
+        if asked.explain:
+            from subgame.repeated.presenters.working import working_pages
+
+            fields["steps"] = [render(page, "text") for page in working_pages(self)]
+        return fields
 
 
 def _optional(value: Fraction | None) -> object:
     return None if value is None else number_json(value)
 
 
-def _trigger_fields(trigger: Trigger) -> dict[str, Any]:
+def _trigger_fields(trigger: Trigger, limited: LimitedPunishment | None) -> dict[str, Any]:
     table = trigger.table
+    keys = ("reward", "temptation", "punished", *["threshold"] * (limited is None))
     return {
         "cooperate": {name: table.actions(k)[trigger.cooperate[k]] for k, name in enumerate(table.players)},
         "punish": trigger.punish.to_dict(),
         "credible": trigger.credible,
         "incentives": {
-            name: {"deviation": own.deviation}
-            | {key: _optional(getattr(own, key)) for key in ("reward", "temptation", "punished", "threshold")}
+            name: {"deviation": own.deviation} | {key: _optional(getattr(own, key)) for key in keys}
             for name, own in zip(table.players, trigger.incentives, strict=True)
         },
+        **(limited.to_dict() if limited else {}),
     }
-
-
-def pairings(
-    table: Table, roles: Roles, strategies: Sequence[str], horizon: Horizon, noise: Fraction
-) -> tuple[Pairing, ...]:
-    found = []
-    for first, second in itertools.product(strategies, repeat=2):
-        totals = _totals(table, roles, (MACHINES[first], MACHINES[second]), horizon, noise)
-        found.append(Pairing((first, second), totals, tuple(total / horizon.weight for total in totals)))
-    return tuple(found)
-
-
-def _totals(
-    table: Table, roles: Roles, machines: Sequence[Machine], horizon: Horizon, noise: Fraction
-) -> tuple[Fraction, ...]:
-    states = list(itertools.product(range(_STATES), repeat=len(machines)))
-    size, players = len(states), range(len(machines))
-    step, earned, identity = fmpq_mat(size, size), fmpq_mat(size, len(machines)), fmpq_mat(size, size)
-    for now, state in enumerate(states):
-        identity[now, now] = 1
-        defections = [machines[k].defection(state[k], noise) for k in players]
-        for defected in itertools.product((False, True), repeat=len(machines)):
-            chance = math.prod(
-                (p if did else 1 - p for p, did in zip(defections, defected, strict=True)), start=ONE
-            )
-            cell = [(roles.defect if defected[k] else roles.cooperate)[k] for k in players]
-            seen = [cell[k] != roles.cooperate[k] for k in players]
-            then = states.index(tuple(next_state(machines[k], state[k], k, seen) for k in players))
-            step[now, then] += to_flint(chance * horizon.discount)
-            for k in players:
-                earned[now, k] += to_flint(chance * table.payoffs[k, *cell])
-    totals = (
-        (identity - step).solve(earned) if horizon.rounds is None else _summed(step, earned, horizon.rounds)
-    )
-    start = states.index(tuple(machine.start for machine in machines))
-    return tuple(to_fraction(totals[start, k]) for k in players)
-
-
-def _summed(step: Any, earned: Any, rounds: int) -> Any:
-    """The sum of step^t earned for t below `rounds`, by doubling."""
-    total, power = earned, step
-    for bit in f"{rounds:b}"[1:]:
-        total, power = total + power * total, power * power
-        if bit == "1":
-            total, power = earned + step * total, step * power
-    return total

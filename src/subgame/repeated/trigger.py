@@ -11,6 +11,7 @@ import numpy as np
 
 from subgame.base.budget import Budget
 from subgame.base.numbers import ZERO, Number
+from subgame.games.automaton import Cell
 from subgame.games.profile import Profile
 from subgame.games.table import Table
 from subgame.judge.responses import best_responses, payoffs, strategy_payoffs
@@ -18,7 +19,6 @@ from subgame.nash.known import known_equilibria
 from subgame.repeated.machines import Roles
 from subgame.solvers.pure_nash import table_equilibria
 
-Cell = tuple[int, ...]
 _PUNISHMENTS_TRIED = 200
 
 
@@ -82,13 +82,16 @@ class Trigger:
         return Roles(self.cooperate, defect)
 
 
-def find_trigger(table: Table, cooperate: Cell | None = None, punish: Cell | None = None) -> Trigger | None:
+def find_trigger(
+    table: Table, cooperate: Cell | None = None, punish: Cell | None = None, budget: Budget | None = None
+) -> Trigger | None:
     """What is not given is chosen: the punishment is the equilibrium that pays least in total, a pure one if
     any will do, and the cooperation is the outcome that pays most in total among those better for everyone.
     """
-    fallback = None
-    for candidates in _punishments(table, punish):
+    fallback, budget = None, budget or Budget()
+    for candidates in _punishments(table, punish, budget):
         for punishment in sorted(candidates, key=_leniency):
+            budget.check("looking for a trigger strategy")
             if (target := cooperate or _best_outcome_above(table, payoffs(punishment))) is not None:
                 found = _trigger(table, target, punishment)
                 if found.threshold is not None:
@@ -103,13 +106,13 @@ def _leniency(punishment: Profile) -> tuple[Number, Number]:
     return sum(paid, ZERO), max(paid)
 
 
-def _punishments(table: Table, given: Cell | None) -> Iterator[list[Profile]]:
+def _punishments(table: Table, given: Cell | None, budget: Budget) -> Iterator[list[Profile]]:
     if given is not None:
         yield [Profile.from_choices(table, given)]
         return
     pure = itertools.islice(table_equilibria(table), _PUNISHMENTS_TRIED)
     yield [Profile.from_choices(table, cell) for cell in pure]
-    found = known_equilibria(table, Budget()).equilibria[:_PUNISHMENTS_TRIED]
+    found = known_equilibria(table, budget).equilibria[:_PUNISHMENTS_TRIED]
     yield [one.strategy for one in found if one.strategy.exact]
 
 

@@ -1,0 +1,1 @@
+"""The reports on a repeated game, drawn."""
