@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from subgame.api.loading import Source, as_analysable, as_finite, as_game, open_source
+from subgame.api.loading import Source, as_analysable, as_finite, open_source
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.labels import LazySequence
 from subgame.classroom.analysis import Analysis, analyse_game
@@ -14,6 +14,7 @@ from subgame.games import forms
 from subgame.games.alike import AlikeGame
 from subgame.games.finite import FiniteGame
 from subgame.games.game import Game
+from subgame.games.rules_game import RulesGame
 from subgame.games.table import Table
 from subgame.games.tree import Tree
 
@@ -154,13 +155,16 @@ def subgame_after(game: Source, moves: str | Sequence[object]) -> Game:
 
     Returns:
         The subgame. If none starts there, the GameError names the information set that it would cut.
+        Rules that have no tree stay rules, from that position on.
 
     Examples:
         >>> subgame.subgame_after("entry", "Enter").node_count
         7
     """
     history = moves if isinstance(moves, str) else [str(move) for move in moves]
-    if not isinstance(loaded := as_game(game), FiniteGame):
+    source = open_source(game, {})
+    loaded = source.tree if isinstance(source, RulesGame) and not source.stays_rules else source
+    if not isinstance(loaded, FiniteGame):
         return loaded.after(history)
     tree = forms.as_tree(loaded)
     return forms.subgame_at(tree, forms.node_after(tree, history))

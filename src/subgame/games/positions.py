@@ -29,7 +29,7 @@ class _Unsuited(Exception):
     """The game is better served by its tree."""
 
 
-class _TooLarge(Exception):
+class TooLargeToList(GameError):
     """The positions would not fit in memory, and still less would the tree."""
 
 
@@ -92,12 +92,7 @@ def explore(rules: Rules, budget: Budget) -> Positions | None:
     """
     try:
         found = _Exploration(rules, budget).run()
-    except _TooLarge:
-        raise GameError(
-            f"the game has more than {MAX_POSITIONS:,} positions or {MAX_MOVES:,} moves between them",
-            "Make it smaller, make symmetric positions one state, and make sure that every play ends.",
-        ) from None
-    except (OutOfTime, MemoryError):
+    except (TooLargeToList, OutOfTime, MemoryError):
         raise
     except Exception:
         return None
@@ -126,7 +121,10 @@ class _Exploration:
             if moves < len(states) > _POSITIONS_WITHOUT_MERGING:
                 raise _Unsuited
             if len(states) > MAX_POSITIONS or moves > MAX_MOVES:
-                raise _TooLarge
+                raise TooLargeToList(
+                    f"the game has more than {MAX_POSITIONS:,} positions or {MAX_MOVES:,} moves between them",
+                    "Make it smaller, make symmetric positions one state, and make sure that every play ends.",
+                )
         return self.found
 
     def add(self, position: int, state: Any) -> int:

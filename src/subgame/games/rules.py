@@ -10,12 +10,12 @@ from pathlib import Path
 from typing import Any, Protocol, runtime_checkable
 
 from subgame.base.budget import report_progress
-from subgame.base.errors import GameError, located
+from subgame.base.errors import GameError
 from subgame.base.labels import find_label
-from subgame.base.limits import MAX_ACTIONS
+from subgame.base.limits import MAX_ACTIONS, MAX_NODES
 from subgame.games.assembler import TreeAssembler, check_action_count, payoff_list, place_after
 from subgame.games.finite import LEAF
-from subgame.games.rules_limits import check_long_play, check_tree_size
+from subgame.games.rules_limits import check_long_play, is_too_large, too_large_remedy
 from subgame.games.tree import Tree
 
 CHANCE_TURN = "chance"
@@ -27,7 +27,7 @@ class Rules(Protocol):
     """Player names and six functions over immutable states.
 
     Optional members are `title`, `description`, `parameters`, and `board(state)`, which gives a state as rows
-    of marks for pictures, with a dot for an empty square.
+    of marks, with a dot for an empty square. The manual's page on search has those that help a search.
 
     Examples:
         >>> class Nim:
@@ -154,8 +154,9 @@ class _Expansion:
             return  # nearly all of it is one play, which may never end and is then reported with its moves
         if self.probe_due is not None and time.monotonic() > self.probe_due:
             self.probe_due = None
-            with located(rules_title(self.rules)):
-                check_tree_size(start, self.moves, self.rules.play)
+            if is_too_large(start, self.moves, self.rules.play):
+                problem = f"the tree has over {MAX_NODES:,} nodes, the limit"
+                raise GameError(problem, too_large_remedy(self.rules), rules_title(self.rules))
 
     def moves(self, state: Any) -> list[Any]:
         return [] if self.rules.turn(state) is None else self.actions(state)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import random
 import sys
 from collections.abc import Callable, Sequence
@@ -10,7 +11,7 @@ from typing import Any
 
 from subgame.base.budget import report_progress
 from subgame.base.errors import GameError
-from subgame.base.limits import MAX_HISTORY, MAX_NODES, MAX_PLAY_BYTES
+from subgame.base.limits import MAX_ACTIONS, MAX_HISTORY, MAX_NODES, MAX_PLAY_BYTES
 from subgame.base.voice import option
 
 Moves = Callable[[Any], Sequence[Any]]
@@ -19,6 +20,7 @@ Play = Callable[[Any, Any], Any]
 _BEAM, _SEEDS = 500, range(1, 6)
 _PROBE_DEPTH = 2_000  # deeper nodes are not counted, so that a probe ends even if play does not
 _SURELY_OVER = 3
+_SAMPLED_PLAYS, _SAMPLED_LINES = 30, 50_000
 _BYTES_OF_AN_ACTION = 40
 
 
@@ -33,12 +35,12 @@ def check_long_play(states: Sequence[Any], history: Sequence[Any], actions: int)
         raise GameError(
             f"play never ends: the moves {loop[:200]} lead back to the same state", "Make every play end."
         )
-    held = len(states) * (_bytes(states[-1]) + actions * _BYTES_OF_AN_ACTION)
+    held = len(states) * (bytes_of(states[-1]) + actions * _BYTES_OF_AN_ACTION)
     if len(history) > MAX_HISTORY or held > MAX_PLAY_BYTES:
         raise GameError(f"play has not ended after {len(history):,} moves", "Make every play end.")
 
 
-def _bytes(state: Any, levels: int = 3) -> int:
+def bytes_of(state: Any, levels: int = 3) -> int:
     """Roughly a state's size. One that holds its whole history makes a long play cost its length squared."""
     if isinstance(state, tuple | list):
         parts = state[:8]
@@ -46,24 +48,37 @@ def _bytes(state: Any, levels: int = 3) -> int:
         slots = getattr(state, "__slots__", ())
         fields = state if isinstance(state, dict) else getattr(state, "__dict__", {})
         parts = [*fields.values(), *(getattr(state, slot, None) for slot in slots)][:20]
-    return sys.getsizeof(state) + (sum(_bytes(part, levels - 1) for part in parts) if levels else 0)
+    return sys.getsizeof(state) + (sum(bytes_of(part, levels - 1) for part in parts) if levels else 0)
 
 
-def check_tree_size(start: Any, moves: Moves, play: Play) -> None:
+def is_too_large(start: Any, moves: Moves, play: Play) -> bool:
     """Estimates the number of nodes, and counts them where several estimates leave any doubt."""
     try:
         if estimated_nodes(start, moves, play, MAX_NODES) < MAX_NODES / 2:
-            return
+            return False
         far_over = _SURELY_OVER * MAX_NODES
-        sure = all(estimated_nodes(start, moves, play, far_over, seed) > far_over for seed in _SEEDS)
-        if not sure and _count(start, moves, play) <= MAX_NODES:
-            return
+        if all(estimated_nodes(start, moves, play, far_over, seed) > far_over for seed in _SEEDS):
+            return True
+        return _count(start, moves, play) > MAX_NODES
     except Exception:  # the expansion will meet the same fault, and report it with its history
-        return
-    raise GameError(
-        f"the tree has {'far ' * sure}over {MAX_NODES:,} nodes, the limit",
-        f"Make the game smaller, or solve it with {option('method', 'sampled')}, which needs no tree.",
-    )
+        return False
+
+
+def too_large_remedy(rules: Any) -> str:
+    """Sampling is advised only if it can cope: an iteration tries every line of play of one player."""
+    chooser, lines = random.Random(0), 0.0
+    with suppress(Exception):
+        for _ in range(_SAMPLED_PLAYS):
+            state, own = rules.start(), dict[Any, float]()
+            for _ in range(_PROBE_DEPTH):
+                if (turn := rules.turn(state)) is None:
+                    break
+                actions = list(itertools.islice(rules.actions(state), MAX_ACTIONS))
+                own[turn] = own.get(turn, 1.0) * (1 if turn == "chance" else len(actions))
+                state = rules.play(state, chooser.choice(actions))
+            if (lines := lines + max(own.values()) / _SAMPLED_PLAYS) > _SAMPLED_LINES:
+                return "Make the game smaller. Each player moves so often that sampling cannot cope either."
+    return f"Make the game smaller, or solve it with {option('method', 'sampled')}, which needs no tree."
 
 
 def estimated_nodes(start: Any, moves: Moves, play: Play, enough: float, seed: int = 0) -> float:

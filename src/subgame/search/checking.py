@@ -16,14 +16,15 @@ from subgame.formats.profiles import in_order, mix_from_labels
 from subgame.games.positions import Positions, explore
 from subgame.games.rules_game import RulesGame
 from subgame.judge.positions import payoff_and_gain
+from subgame.search.limits import may_be_listed
 
 
 def check(game: RulesGame, proposal: Proposal, budget: Budget) -> Judgement | None:
     """None unless the strategy is by position, so that it is judged on the tree."""
-    if proposal.beliefs is not None:
+    if proposal.beliefs is not None or (game.duel and not may_be_listed(game)):
         return None
     with budget.guard() as stop:
-        positions = explore(game.rules, budget)
+        positions = explore(game.onward, budget)
         if positions is None or (mixes := _mixes(positions, proposal.strategy_in(game))) is None:
             return None
         payoffs, gains = zip(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
@@ -17,9 +18,11 @@ from subgame.base.budget import Budget
 from subgame.base.errors import GameError, SolverFault
 from subgame.base.labels import unique_labels
 from subgame.base.numbers import ONE, ZERO
+from subgame.base.reasons import INTERRUPTED
+from subgame.base.voice import option
 from subgame.games.finite import CHANCE, FiniteGame
 from subgame.games.game import Game
-from subgame.games.positions import Positions, explore
+from subgame.games.positions import Positions, TooLargeToList, explore
 from subgame.games.profile import Profile
 from subgame.games.rules_game import RulesGame
 from subgame.games.tree import Tree
@@ -29,6 +32,7 @@ from subgame.render.display import Step
 from subgame.render.document import Block
 from subgame.render.pictures.style import Style
 from subgame.search.induction import COUNTED_EQUILIBRIA, PositionInduction
+from subgame.search.limits import may_be_listed
 
 if TYPE_CHECKING:
     from subgame.render.pictures.picture import Kinds
@@ -38,6 +42,7 @@ METHOD = "backward induction over positions"
 _WORKED_IN_FULL = 100  # nodes; a tree this small gets every equilibrium, as any other tree does
 _EXPANDED_NODES = 5_000  # up to here the strategy is written out for the tree
 _LISTED_EQUILIBRIA = 100
+_LISTING_SHARE = 0.5  # of the time limit, where a search can take over
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,7 +54,7 @@ class PositionTable(Step):
     explain: bool
 
     def blocks(self) -> list[Block]:
-        from subgame.search.presenter import table_blocks
+        from subgame.search.presenters.positions import table_blocks
 
         return table_blocks(self)
 
@@ -128,7 +133,7 @@ class PositionsAnswer(RulesAnswer):
     method: str = METHOD
 
     def blocks(self) -> list[Block]:
-        from subgame.search.presenter import answer_blocks
+        from subgame.search.presenters.positions import answer_blocks
 
         return answer_blocks(self)
 
@@ -148,13 +153,42 @@ class PositionsAnswer(RulesAnswer):
 def solve(game: RulesGame, request: Request) -> Answer | None:
     """None where the ordinary solvers, which work on the tree, would give a better answer."""
     if request.method == "sampled":
-        from subgame.nash.sampled import solve_rules
-
-        return solve_rules(game, request)
+        return _sampled(game, request)
     if request.method or request.checkpoint or (request.pure and request.epsilon is not None):
         return None
+    if not (game.duel and game.stays_rules):
+        return _with_lesson(game, _listed(game, request), request)
+    if may_be_listed(game):
+        with suppress(TooLargeToList):
+            answer = _listed(game, replace(request, budget=request.budget.share(_LISTING_SHARE)))
+            if answer and (answer.equilibria or answer.stopped == INTERRUPTED):
+                return _with_lesson(game, answer, request)
+    from subgame.search import solving
+
+    return solving.solve(game, replace(request, epsilon=None))
+
+
+def _sampled(game: RulesGame, request: Request) -> Answer | None:
+    from subgame.nash.sampled import solve_rules
+
+    answer = solve_rules(replace(game, rules=game.onward, history=()), request)
+    if answer and game.duel:
+        advice = f"Nothing is hidden or left to chance here, so {option('method', 'search')} fits this game better."
+        return replace(answer, notes=(*answer.notes, advice))
+    return answer
+
+
+def _with_lesson(game: RulesGame, answer: Answer | None, request: Request) -> Answer | None:
+    if not (answer and answer.equilibria and request.explain and game.duel and game.duel.heaps):
+        return answer
+    from subgame.search.working import heap_lesson
+
+    return replace(answer, steps=(*answer.steps, heap_lesson(game.duel)))
+
+
+def _listed(game: RulesGame, request: Request) -> Answer | None:
     with request.budget.guard() as stop:
-        positions = explore(game.rules, request.budget)
+        positions = explore(game.onward, request.budget)
         if positions is None or not _merges_enough(positions):
             return None
         table = PositionTable(positions, PositionInduction(positions, request.budget), request.explain)

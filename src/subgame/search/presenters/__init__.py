@@ -1,0 +1,1 @@
+"""The results of this topic as documents."""
