@@ -61,7 +61,11 @@ class RulesGame(Game):
                 f"this needs the game's tree, which cannot be made, since {problem}",
                 f"Use {command('solve', option('method', 'search'))} or {command('play')}, which need none.",
             )
-        return expand(self.onward)
+        quicker = None if self.history else getattr(self.rules, "build_tree", None)
+        return quicker() if quicker and self.duel else expand(self.onward)
+
+    def finite_form(self) -> Tree:
+        return self.tree
 
     def as_duel(self) -> Duel:
         """Raises NotADuel, or the fault in the rules."""
