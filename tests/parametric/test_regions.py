@@ -68,7 +68,7 @@ def test_an_irrational_boundary_has_its_own_answer():
     document = json.loads(answer.to_json())["regions"][1]
     assert document["from"] == document["to"] == math.sqrt(2)
     assert document["from_root"] == {"polynomial": "K**2 - 2", "index": 1}
-    assert "√2 is a root of K^2 - 2 = 0" in str(answer)
+    assert "√2 = 1.41421356237… is a root of K^2 - 2 = 0" in str(answer)
 
 
 def test_a_tie_that_only_touches_is_a_region():

@@ -12,6 +12,7 @@ from subgame.answers.judged import judged_answer
 from subgame.answers.payoffs_by_type import with_payoffs_by_type
 from subgame.answers.request import Findings, Request
 from subgame.answers.verdict import Refinement
+from subgame.base.budget import Budget
 from subgame.base.errors import SolverFault
 from subgame.base.labels import counted
 from subgame.base.numbers import Number, to_float
@@ -25,10 +26,12 @@ from subgame.games.profile import Profile
 from subgame.games.tree import Tree
 from subgame.judge.assessments import Assessment, Belief, Play
 from subgame.judge.signalling import Signalling, signalling
+from subgame.nash.type_working import type_steps
 from subgame.render.display import Step
 from subgame.render.document import Block
 
 _KEPT_REJECTIONS = 100
+_SECONDS_TO_DERIVE = 10.0
 EXPLAINED = 6  # equilibria whose working is shown
 
 
@@ -130,8 +133,24 @@ class Shortlist:
             for number, found in enumerate(equilibria[:EXPLAINED], 1)
             if self.request.explain and isinstance(found, AssessedEquilibrium)
         )
-        whole = replace(plain, equilibria=equilibria, steps=(*plain.steps[:1], *working, *plain.steps[1:]))
+        derived, is_whole = self.derived(plain) if self.request.explain else ([], False)
+        opening = derived if is_whole else [*plain.steps[:1], *derived, *working]
+        whole = replace(plain, equilibria=equilibria, steps=(*opening, *plain.steps[1:]))
         return RefinedAnswer(**_parts(whole), rejected=tuple(self.rejected))
+
+    def derived(self, answer: FiniteAnswer) -> tuple[list[Step], bool]:
+        """The working that a class would do, and whether it leaves no equilibrium unexplained."""
+        from subgame.beliefs.derivation.candidates import covers_mixing, is_small
+        from subgame.beliefs.derivation.steps import derivation
+
+        roles, request = self.roles, self.request
+        with (budget := Budget(_SECONDS_TO_DERIVE)).guard():
+            if isinstance(roles, str):
+                return type_steps(answer), False
+            if request.concept != "perfect" and is_small(roles) and all(roles.prior.values()):
+                steps = derivation(roles, request.concept, request.pure, budget)
+                return steps, request.pure or covers_mixing(roles)
+        return [], False
 
     def begin(self, method: str, approach: str) -> None:
         self.findings.method = method

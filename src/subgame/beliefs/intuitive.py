@@ -12,7 +12,7 @@ from subgame.base.errors import GameError
 from subgame.base.voice import option
 from subgame.beliefs.assessed import EXPLAINED, Shortlist
 from subgame.beliefs.reasons import speech_refinement
-from subgame.beliefs.sequential import BeliefSearch
+from subgame.beliefs.sequential import BeliefSearch, Solve
 from subgame.beliefs.solvers.faces import surviving_faces, used_slots
 from subgame.beliefs.solvers.intuitive import Criterion, Speech
 from subgame.beliefs.solvers.stages import one_sequential
@@ -39,19 +39,19 @@ class Speeches(Step):
         return speeches_blocks(self)
 
 
-def solve(game: FiniteGame, request: Request) -> FiniteAnswer:
+def solve(game: FiniteGame, request: Request, in_letters: Solve | None = None) -> FiniteAnswer:
     shortlist = Shortlist(game, request)
     if isinstance(shortlist.roles, str):
         raise GameError(
             f"the intuitive criterion is for signalling games, and this is not one: {shortlist.roles}",
             f"Use {option('concept', 'sequential' if isinstance(game, Tree) else 'perfect')}.",
         )
-    return shortlist.answer(_IntuitiveSearch(shortlist.roles, shortlist).run)
+    return shortlist.answer(_IntuitiveSearch(shortlist.roles, shortlist, in_letters).run)
 
 
 class _IntuitiveSearch(BeliefSearch):
-    def __init__(self, roles: Signalling, shortlist: Shortlist) -> None:
-        super().__init__(roles.tree, shortlist)
+    def __init__(self, roles: Signalling, shortlist: Shortlist, in_letters: Solve | None) -> None:
+        super().__init__(roles.tree, shortlist, in_letters)
         self.roles, self.criterion = roles, Criterion(roles, self.budget)
         self.sequential: set[Profile] = set()
         self.extreme: set[Profile] = set()
@@ -111,12 +111,16 @@ class _IntuitiveSearch(BeliefSearch):
 
     def passing_pieces(self, face: list[Profile]) -> list[list[Profile]]:
         """A continuum pairs any of its sender's strategies with any of its receiver's."""
-        sender = self.roles.sender
-        first = face[0]
-        responses = [own for own in face if own.with_player(sender, first).listed == own.listed]
-        signals = [own for own in face if first.with_player(sender, own).listed == own.listed]
+        own, first = self.tree.slots_of(self.roles.sender), face[0]
+
+        def paired(signal: Profile, response: Profile) -> Profile:
+            sent, rest = signal.listed, response.listed
+            return Profile(self.tree, (*rest[: own.start], *sent[own.start : own.stop], *rest[own.stop :]))
+
+        responses = [one for one in face if paired(first, one).listed == one.listed]
+        signals = [one for one in face if paired(one, first).listed == one.listed]
         return [
-            [response.with_player(sender, signal) for signal in signals for response in piece]
+            [paired(signal, response) for signal in signals for response in piece]
             for piece in self.criterion.passing_pieces(responses)
         ]
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -33,6 +33,8 @@ from subgame.judge.signalling import Signalling
 from subgame.nash import solving as nash
 from subgame.nash import subgame_perfect
 
+Solve = Callable[[FiniteGame, Request], FiniteAnswer]
+
 _LISTED_NODES = 300_000  # equilibria times nodes: each one gets its beliefs, and is judged in full
 _SECONDS_FOR_MORE = 2.0
 _SHARE_FOR_CANDIDATES = 0.5
@@ -60,7 +62,9 @@ def solve_with_beliefs(game: FiniteGame, request: Request, weak: bool) -> Finite
 class BeliefSearch:
     """A stricter concept overrides `passes`, `blame`, `outcome_may_pass` and `find_one`."""
 
-    def __init__(self, tree: Tree, shortlist: Shortlist) -> None:
+    def __init__(self, tree: Tree, shortlist: Shortlist, in_letters: Solve | None = None) -> None:
+        """`in_letters` finds Nash and subgame-perfect equilibria without floats, for payoffs that vary."""
+        self.in_letters = in_letters
         self.tree, self.shortlist, self.request = tree, shortlist, shortlist.request
         self.budget, self.weak = shortlist.request.budget, shortlist.weak
         self.listable = max(2, min(MAX_LISTED, _LISTED_NODES // tree.node_count))
@@ -160,7 +164,7 @@ class BeliefSearch:
             self.shortlist.findings.stopped = (
                 Reason(f"{cause} within the time limit", "time") if late else cause
             )
-            self.find_one()
+            self.seek_one()
             self.add_pure()
         else:
             self.filter(profiles, continua)
@@ -181,7 +185,7 @@ class BeliefSearch:
         findings = self.shortlist.findings
         if self.tree.node_count > _LARGE and self.tree.parent_slots.max(initial=-1) >= 0:
             findings.stopped = "in a game this large, one equilibrium is sought"
-            self.find_one()
+            self.seek_one()
             return
         coarser = self.coarser("nash" if self.weak else "spne")
         profiles = strategies_of(coarser)
@@ -198,7 +202,7 @@ class BeliefSearch:
         for profile in itertools.takewhile(lambda _: brief.remaining, profiles[: self.listable]):
             self.offer(profile)
         if not findings.profiles:
-            self.find_one()
+            self.seek_one()
         self.add_pure()
 
     def why_open(self) -> str:
@@ -236,9 +240,15 @@ class BeliefSearch:
     def coarser(self, concept: str) -> FiniteAnswer:
         share = self.budget.share(_SHARE_FOR_CANDIDATES)
         request = replace(self.request, concept=concept, explain=False, budget=share)
+        if self.in_letters:
+            return self.in_letters(self.tree, request)
         if concept == "spne":
             return subgame_perfect.solve(self.tree, request)
         return judged_answer(self.tree, request, nash.find_nash)
+
+    def seek_one(self) -> None:
+        if not self.in_letters:  # trembles are followed in floats
+            self.find_one()
 
     def find_one(self) -> None:
         self.shortlist.begin(

@@ -73,6 +73,19 @@ class IntervalProbe(Probe):
         return low, high
 
 
+class PointProbe(Probe):
+    """Exactly at a fraction, where numbers have their values but are still written as formulas."""
+
+    def __init__(self, point: Fraction) -> None:
+        self.point = point
+
+    def sign(self, polynomial: Polynomial) -> int:
+        return sign_of(polynomial(to_flint(self.point)))
+
+    def near(self) -> Fraction:
+        return self.point
+
+
 class RootProbe(Probe):
     """Exactly at a root, where every number is a polynomial of lower degree than the root's own."""
 

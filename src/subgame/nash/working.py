@@ -20,6 +20,7 @@ from subgame.games.tree import Tree
 from subgame.judge.reach import reach
 from subgame.nash.best_replies import BestReplies, judged_cells
 from subgame.nash.subgame_list import subgame_list
+from subgame.nash.type_working import type_steps
 from subgame.render.display import Step
 from subgame.render.document import Block
 from subgame.solvers.backward.cases import RECORDED_CASES, Case, Record
@@ -133,7 +134,13 @@ def with_nash_working(answer: FiniteAnswer, budget: Budget) -> FiniteAnswer:
     elif isinstance(game, Table) and math.prod(game.shape) <= PRINTED_CELLS:
         steps.append(BestReplies(game, "Best replies", judged_cells(game)))
     told = answer.steps and len(game.players) > 2  # the search of supports gives its own sums
-    return replace(answer, steps=(*steps, *answer.steps, *([] if told else _reasons(answer, budget))))
+    steps += [*answer.steps, *([] if told else _reasons(answer, budget))]
+    all_mixed = len(game.players) == 2 and answer.complete and not answer.pure
+    if all_mixed and isinstance(game, Table) and math.prod(game.shape) <= PRINTED_CELLS:
+        from subgame.nash.other_supports import other_supports
+
+        steps += filter(None, [other_supports(game, budget)])
+    return replace(answer, steps=tuple(steps))
 
 
 def with_subgame_working(
@@ -175,6 +182,8 @@ def _verdicts(tree: Tree, table: Table, budget: Budget) -> Iterator[tuple[Credib
 
 def _reasons(answer: FiniteAnswer, budget: Budget) -> list[Step]:
     """For the first few equilibria that best replies in a table do not explain already."""
+    if by_type := type_steps(answer):
+        return by_type
     game, single = answer.game, len(answer.equilibria) == 1
     tabled = math.prod(strategy_counts(game, reduced=True)) <= PRINTED_CELLS
     steps: list[Step] = []

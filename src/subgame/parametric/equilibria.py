@@ -2,50 +2,38 @@
 
 from __future__ import annotations
 
-import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-import numpy as np
-
 from subgame.answers.answer import Answer
 from subgame.answers.finite import FiniteAnswer
-from subgame.answers.judged import judged_answer
-from subgame.answers.request import Findings, Request
+from subgame.answers.request import Request
 from subgame.base.budget import Budget
 from subgame.base.errors import SolverFault
-from subgame.base.limits import MAX_LISTED
-from subgame.base.numbers import ONE, ZERO
+from subgame.base.numbers import ONE
 from subgame.base.reasons import INTERRUPTED
 from subgame.base.voice import option
 from subgame.exact.formulas import Value, substituted, value_text
-from subgame.exact.vertices.double_description import TooManyRays
 from subgame.games.finite import EMPTY, FiniteGame
 from subgame.games.profile import Profile
-from subgame.games.table import Table
 from subgame.games.tree import Tree
-from subgame.nash import solving as nash
-from subgame.nash import subgame_perfect
-from subgame.nash.solving import find_nash
 from subgame.parametric.cells import Cell, Outcome
+from subgame.parametric.direct import solve_at
 from subgame.parametric.domain import Domain, pass_on_stop, time_to_check
-from subgame.parametric.plans import lists_plans, works_backwards
+from subgame.parametric.plans import WITH_BELIEFS, lists_plans, works_backwards
 from subgame.parametric.regions import Region, Varied, first_gap
-from subgame.parametric.remarks import Remarks, can_remark_on, pure_equilibrium_cells
+from subgame.parametric.remarks import Remarks, can_remark_on
 from subgame.render.display import Step
 from subgame.render.document import Block
 from subgame.render.pictures.style import Style
-from subgame.solvers.dominance import Eliminator, everyone, without
-from subgame.solvers.extreme_equilibria import extreme_equilibria
-from subgame.solvers.sequence_form import sequence_form
 
 if TYPE_CHECKING:
+    from subgame.parametric.beliefs import RegionBeliefs, Signal
     from subgame.render.pictures.picture import Kinds
 
 
-_MAX_CORNERS = 100_000
 _SHARE_FOR_A_POINT = 1 / 3  # of the time that is left
 _MOST_FOR_REMARKS, _LEAST_FOR_REMARKS = 3.0, 0.5  # seconds: the answer is in hand, and should not wait long
 
@@ -84,6 +72,7 @@ class EquilibriumRegion(Region):
     continua: tuple[tuple[int, ...], ...] = ()
     steps: tuple[Step, ...] = ()
     pure_nash_count: int | None = None
+    beliefs: tuple[RegionBeliefs, ...] = ()
 
     def _fields(self, game: FiniteGame, parameter: str) -> dict[str, Any]:
         document = {
@@ -91,14 +80,21 @@ class EquilibriumRegion(Region):
             "continua": [list(span) for span in self.continua],
             "pure_nash_count": self.pure_nash_count,
         }
+        if self.beliefs and isinstance(game, Tree):
+            document["beliefs"] = [part.to_dict(game, parameter) for part in self.beliefs]
         return document | ({"steps": [step.render() for step in self.steps]} if self.steps else {})
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class VariedAnswer(Varied[EquilibriumRegion], Answer):
-    """Its equilibria are in its `regions`, so `equilibria` is empty."""
+    """Its equilibria are in its `regions`, so `equilibria` is empty.
+
+    For a signalling game, `signals` says where each strategy of the sender is part of an equilibrium, and
+    `steps` derive that in the letter.
+    """
 
     method: str = "exact solving over rational functions"
+    signals: tuple[Signal, ...] = ()
 
     @property
     def exact(self) -> bool:
@@ -116,7 +112,10 @@ class VariedAnswer(Varied[EquilibriumRegion], Answer):
         return {"parameter": lambda: Picture(equilibria_plot(self))}
 
     def to_dict(self) -> dict[str, Any]:
-        return super().to_dict() | {"concept": self.concept, "pure": self.pure, "method": self.method}
+        document = super().to_dict() | {"concept": self.concept, "pure": self.pure, "method": self.method}
+        if self.signals:
+            document["signalling"] = [signal.to_dict(self.parameter) for signal in self.signals]
+        return document | ({"steps": [step.render() for step in self.steps]} if self.steps else {})
 
 
 def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
@@ -126,7 +125,7 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
         """Ties can make one value far harder than all the rest, so it may take only a share of the time."""
         alone = isinstance(value, Fraction) and not domain.stretches[0].is_point
         budget = request.budget.share(_SHARE_FOR_A_POINT) if alone else request.budget
-        answer = _solve(domain, value, replace(quiet, budget=budget))
+        answer = solve_at(domain, value, replace(quiet, budget=budget))
         pass_on_stop(answer.stopped, request.budget)
         return _outcome(answer)
 
@@ -134,9 +133,10 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
     checking = replace(request, budget=time_to_check(request.budget, stopped))
     regions = tuple(_checked_region(domain, cell, checking) for cell in found)
     hurried = stopped not in (None, INTERRUPTED) and not request.pure
-    if not stopped and can_remark_on(domain.game):
+    with_beliefs = request.concept in WITH_BELIEFS
+    if not stopped and not with_beliefs and can_remark_on(domain.game):
         regions, stopped = _with_remarks(domain, regions, request)
-    return VariedAnswer(
+    answer = VariedAnswer(
         game=domain.game,
         parameter=domain.name,
         regions=regions,
@@ -145,6 +145,34 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
         concept=request.concept,
         pure=request.pure,
     )
+    return _with_beliefs(domain, answer, checking) if with_beliefs and stopped != INTERRUPTED else answer
+
+
+def _with_beliefs(domain: Domain, answer: VariedAnswer, request: Request) -> VariedAnswer:
+    from subgame.parametric.beliefs import beliefs_in, derivation_in_letters, is_small, roles_in, signals_in
+
+    if not isinstance(domain.game, Tree) or domain.game.is_perfect_information:
+        return answer
+    roles = roles_in(domain)
+    if roles and answer.complete and is_small(roles):
+        answer = replace(answer, signals=signals_in(roles, answer.regions, request.pure))
+    with request.budget.guard() as stop:
+        regions = tuple(replace(own, beliefs=beliefs_in(domain, own, request)) for own in answer.regions)
+        answer = replace(answer, regions=regions)
+        if roles and request.explain and (steps := derivation_in_letters(domain, roles, request)):
+            # What is derived in the letter need not be derived again at one value of each region.
+            regions = tuple(replace(own, steps=_criterion_steps(own.steps)) for own in regions)
+            answer = replace(answer, regions=regions, steps=tuple(steps))
+    if stop.reason == INTERRUPTED:
+        return replace(answer, stopped=INTERRUPTED)
+    late = ["There was no time left for all of the beliefs and the working."] * bool(stop.reason)
+    return replace(answer, notes=(*answer.notes, *late))
+
+
+def _criterion_steps(steps: Sequence[Step]) -> tuple[Step, ...]:
+    from subgame.beliefs.intuitive import Speeches
+
+    return tuple(step for step in steps if isinstance(step, Speeches) and step.speeches)
 
 
 def _with_remarks(
@@ -176,53 +204,6 @@ def _with_remarks(
             )
             remarked[position] = replace(region, equilibria=equilibria, pure_nash_count=count)
     return tuple(remarked), INTERRUPTED if stop.reason == INTERRUPTED else None
-
-
-def _solve(domain: Domain, value: Any, request: Request) -> FiniteAnswer:
-    """The judge passes every equilibrium: over an interval, it does so in formulas."""
-    game = domain.at(value)
-    if request.explain or works_backwards(game, request.concept):
-        return (subgame_perfect.solve if request.concept == "spne" else nash.solve)(game, request)
-    if request.pure:
-        return judged_answer(game, request, _find_pure_in_table if isinstance(game, Table) else find_nash)
-    if isinstance(value, Fraction):
-        return judged_answer(game, replace(request, method="enumerate"), find_nash)
-    return judged_answer(game, request, _find_extreme)
-
-
-def _find_pure_in_table(table: FiniteGame, request: Request, findings: Findings) -> None:
-    assert isinstance(table, Table)
-    stable = pure_equilibrium_cells(table)
-    for cell in np.argwhere(stable)[:MAX_LISTED].tolist():
-        findings.add(Profile.from_choices(table, cell))
-    findings.complete = True
-    findings.stopped = "there are too many to list" if stable.sum() > MAX_LISTED else None
-
-
-def _find_extreme(game: FiniteGame, request: Request, findings: Findings) -> None:
-    smaller, kept = _undominated(game, request.budget)
-    form = sequence_form(smaller)
-    try:
-        pairs, findings.continua = extreme_equilibria(form, request.budget, _MAX_CORNERS)
-    except TooManyRays:
-        findings.stopped = "the game has too many vertices to list its equilibria"
-        return
-    for first, second in pairs:
-        chances = dict(zip(kept, form.profile(first, second).listed, strict=True))
-        findings.add(Profile(game, tuple(chances.get(slot, ZERO) for slot in range(game.slot_count))))
-    findings.complete = True
-
-
-def _undominated(game: FiniteGame, budget: Budget) -> tuple[FiniteGame, Sequence[int]]:
-    """A table without the strategies that no equilibrium can use, and the slots that it keeps."""
-    if not isinstance(game, Table):
-        return game, range(game.slot_count)
-    alive = without(everyone(game), itertools.chain(*Eliminator(game, budget, pure=True).rounds()))
-    strategies = tuple(
-        tuple(names[s] for s in own) for names, own in zip(game.strategies, alive, strict=True)
-    )
-    smaller = replace(game, strategies=strategies, cells=game.cells[np.ix_(range(len(alive)), *alive)])
-    return smaller, [game.slots(player)[s] for player, own in enumerate(alive) for s in own]
 
 
 def _outcome(answer: FiniteAnswer) -> Outcome:
@@ -262,7 +243,7 @@ def _checked_region(domain: Domain, cell: Cell, request: Request) -> Equilibrium
         return region
     with request.budget.guard():
         request.budget.check()
-        direct = _solve(domain, sample, request)
+        direct = solve_at(domain, sample, request)
         pass_on_stop(direct.stopped, request.budget)
         if direct.complete and _outcome(direct).essence != substituted(cell.outcome.essence, sample):
             raise SolverFault(f"the formulas differ from a direct solve at {domain.name} = {sample}")

@@ -5,10 +5,13 @@ from __future__ import annotations
 from subgame.games.finite import FiniteGame
 from subgame.games.tree import Tree
 
+WITH_BELIEFS = ("pbe", "sequential", "intuitive")
+
 
 def lists_plans(game: FiniteGame, concept: str, pure: bool) -> bool:
     """Mixed Nash equilibria of a tree are realization plans: a move that its owner rules out is arbitrary."""
-    return isinstance(game, Tree) and not pure and not works_backwards(game, concept)
+    whole = pure or concept in WITH_BELIEFS or works_backwards(game, concept)
+    return isinstance(game, Tree) and not whole
 
 
 def works_backwards(game: FiniteGame, concept: str) -> bool:

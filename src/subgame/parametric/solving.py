@@ -11,12 +11,13 @@ from subgame.games.tree import Tree
 from subgame.parametric.conditions import Conditions, pure_conditions
 from subgame.parametric.domain import domain_of
 from subgame.parametric.equilibria import VariedAnswer, vary_equilibria
+from subgame.parametric.plans import WITH_BELIEFS
 
 
 def solve(game: FiniteGame, request: Request) -> VariedAnswer | Conditions:
     vary = request.vary
     _check(game, request)
-    if vary is None and len(game.pool.unset) > 1:
+    if vary is None and len(game.pool.unset) > 1 and request.concept not in WITH_BELIEFS:
         return pure_conditions(game, request)
     domain = domain_of(game, vary, request.budget)
     if request.pure or len(game.players) <= 2:

@@ -16,7 +16,7 @@ from subgame.render.notation import Notation
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?![0-9]|e[-+]?[0-9]|,[0-9]{3}\b)…?")
 _NAME = re.compile(r"[^\W\d]\w*")
 _LETTER = re.compile(r"[a-zα-ω](?:_?[0-9]+)?")
-_LETTER_ALONE = re.compile(r"[pqrxyzα-ω][0-9]*")  # never an English word
+_LETTER_ALONE = re.compile(r"[p-zα-ω][0-9]*")  # never an English word
 _START = re.compile(r"(?<![^\s(\[≈])[-(√\w]")
 _END = re.compile(r"$|[\s)\];:?!]|[.,](?!\w)")
 _RELATION = re.compile(r" ([=<>≤≥≠≈]) ")
@@ -24,7 +24,7 @@ _PLUS = re.compile(r" ([-+−]) ")
 _TIMES = re.compile(r"([·*])")
 _OVER = re.compile(r"/| / ")
 _FUNCTION = re.compile(r"(min|max|abs|log|exp|sqrt)\(")
-_WORTH_READING = re.compile(r"[/^√·*=<>≤≥≠]| [-+] |[α-ω]|\b[pqrxyz]\b")
+_WORTH_READING = re.compile(r"[/^√·*=<>≤≥≠]| [-+] |[α-ω]|\b[p-z]\b")
 _DEEPEST, _LONGEST = 12, 2_000
 
 Read = tuple[Term, int] | None  # a term, and where the text goes on

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Hashable, Iterator, Sequence
+from fractions import Fraction
 
 from subgame.base.budget import Budget
 from subgame.solvers.sequence_form import Plan
@@ -47,12 +48,21 @@ def mixtures(plans: list[Plan], budget: Budget) -> list[Plan]:
         parts = [plans[m] for m in outer if m != k and not used[m] & ~used[k]]
         if len(parts) < 2:
             continue
-        from subgame.exact.linear_programs import LinearProgram  # most small games never need FLINT
-
-        program = LinearProgram(len(parts))
-        for s in bits(used[k]):
-            program.equal([part[s] for part in parts], plan[s])
-        if program.maximize((), budget) is not None:
+        if _is_mixture([[part[s] for part in (*parts, plan)] for s in bits(used[k])], budget):
             outer.remove(k)
             inner.append(plan)
     return inner
+
+
+def _is_mixture(rows: list[list[Fraction]], budget: Budget) -> bool:
+    """Whether the last column is a mixture of the others."""
+    from subgame.exact.linear_programs import LinearProgram  # most small games never need FLINT
+    from subgame.exact.mixtures import corners, is_rational
+
+    size = len(rows[0]) - 1
+    if not is_rational(rows):
+        return bool(corners([size], [], [[x - row[-1] for x in row[:-1]] for row in rows], budget))
+    program = LinearProgram(size)
+    for *weights, total in rows:
+        program.equal(weights, total)
+    return program.maximize((), budget) is not None

@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from subgame.answers.families import Family, Hull, Line, Parameter, Play, Varied, family
+from subgame.answers.presenters.algebra import free_letters
 from subgame.base.numbers import as_integers
 from subgame.base.voice import option
 from subgame.games.finite import FiniteGame
@@ -62,9 +63,7 @@ class _Writer:
         self.family, self.is_all = found, len(found.span) == len(answer.equilibria) and answer.complete
         players = range(len(self.game.players))
         self.in_rows = all(len(self.game.infosets_of(k)) <= SETS_IN_A_ROW for k in players)
-        taken = {name for k in range(self.game.infoset_count) for name in self.game.actions(k)}
-        letters = [x for x in ("pqrstuvw" if self.in_rows else "abcdfghk") + "xyz" if x not in taken]
-        letters += [f"x{k + 1}" for k in range(len(found.parameters))]
+        letters = free_letters(self.game, ("pqrstuvw" if self.in_rows else "abcdfghk") + "xyz")
         self.letters = dict(zip(found.parameters, letters, strict=False))
 
     def blocks(self) -> list[Block]:

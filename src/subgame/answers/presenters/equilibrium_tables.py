@@ -7,11 +7,13 @@ from typing import TYPE_CHECKING
 
 from subgame.answers.credibility import Credibility
 from subgame.answers.efficiency import Efficiency
+from subgame.answers.presenters.paths import line_of_play
+from subgame.answers.presenters.telling_apart import telling_apart
 from subgame.base.labels import counted
 from subgame.base.numbers import number_text
 from subgame.base.voice import option
-from subgame.games.finite import LEAF, FiniteGame
-from subgame.games.profile import Profile, strategy_text
+from subgame.games.finite import FiniteGame
+from subgame.games.profile import strategy_text
 from subgame.games.tree import Tree
 from subgame.render.document import Block, Bullets, Grid, Paragraph
 from subgame.render.text import page_width
@@ -21,7 +23,6 @@ from subgame.render.words import (
     listing,
     mix_text,
     payoffs_text,
-    play_text,
     short_number,
 )
 
@@ -45,6 +46,7 @@ def equilibrium_blocks(answer: FiniteAnswer) -> list[Block]:
     shown = [answer.equilibria[number - 1] for number in numbers]
     columns, details = _whole_strategies(game, shown) if in_rows else _set_by_set(game, shown, numbers)
     columns.append(("Payoffs", [payoffs_text(found.payoffs) for found in shown]))
+    columns += telling_apart(shown, columns)
     remarks = _remarks(game, shown)
     numbered = bool(answer.continua or answer.steps or selection or not in_rows)
     overview = verdict_table(columns, remarks, numbers, numbered)
@@ -67,14 +69,17 @@ def _selected(equilibria: Sequence[FiniteEquilibrium], most: int) -> tuple[list[
     if len(equilibria) <= most:
         return list(range(1, len(equilibria) + 1)), []
     first: dict[tuple[object, ...], int] = {}
+    by_play: dict[tuple[object, ...], int] = {}
     for number, found in enumerate(equilibria, 1):
         credible = [remark.threat is None for remark in found.remarks if isinstance(remark, Credibility)]
         first.setdefault((*found.payoffs, *credible), number)
+        by_play.setdefault((line_of_play(found.strategy), *found.payoffs, *credible), number)
     if len(first) > most:
         return list(range(1, most + 1)), [
             Paragraph(f"The first {most} are shown; {option('json')} lists them all.")
         ]
-    choice = f"Of these {len(equilibria):,}, one is shown for each payoff{' and verdict' * bool(credible)}"
+    first, each = (by_play, "outcome") if len(first) < len(by_play) <= most else (first, "payoff")
+    choice = f"Of these {len(equilibria):,}, one is shown for each {each}{' and verdict' * bool(credible)}"
     return list(first.values()), [Paragraph(f"{choice}; {option('json')} lists them all.")]
 
 
@@ -96,7 +101,7 @@ def _set_by_set(
 ) -> tuple[list[Column], list[Block]]:
     """Columns for the overview, and tables to follow it. What all the equilibria share is said once."""
     assert isinstance(tree, Tree)
-    lines = [_line_of_play(found.strategy) for found in shown]
+    lines = [line_of_play(found.strategy) for found in shown]
     columns = [("Play", [line or "varies" for line in lines])] * any(lines)
     if tree.infoset_count > SHOWN_SETS:
         covered = (
@@ -159,14 +164,13 @@ def verdict_table(
     return [Grid([name for name, _ in every], list(zip(*(cells for _, cells in every), strict=True))), *below]
 
 
-def _line_of_play(profile: Profile) -> str:
-    """The moves that are made, if they are certain."""
-    tree, node, moves = profile.game, 0, list[str]()
-    if not isinstance(tree, Tree) or not profile.exact:
-        return ""
-    while (infoset := int(tree.infoset[node])) != LEAF:
-        if infoset >= tree.infoset_count or 1 not in (mix := profile.mix(infoset)):
-            return ""
-        moves.append(tree.actions(infoset)[mix.index(1)])
-        node = list(tree.children(node))[mix.index(1)]
-    return play_text(moves)
+def order_of_moves(game: FiniteGame) -> list[Block]:
+    """Which move is which, in strategies like 'beer, quiche' that are written on one line."""
+    sets = [game.infosets_of(player) for player in range(len(game.players))]
+    keys = [
+        f"{name}: {', '.join(map(game.infoset_label, own))}"
+        for name, own in zip(game.players, sets, strict=True)
+        if len(own) > 1
+    ]
+    in_rows = keys and max(map(len, sets)) <= SETS_IN_A_ROW
+    return [Paragraph(f"Moves are listed in this order. {'. '.join(keys)}.")] if in_rows else []

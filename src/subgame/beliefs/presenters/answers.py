@@ -8,6 +8,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
+from subgame.answers.presenters.equilibrium_tables import order_of_moves
 from subgame.answers.presenters.summary import answer_blocks
 from subgame.base.numbers import Number, as_integers
 from subgame.base.voice import option
@@ -42,6 +43,8 @@ def refined_blocks(answer: RefinedAnswer) -> list[Block]:
         if beliefs and len(answer.equilibria) > 1:
             blocks[table] = numbered
     steps = [block for step in answer.steps for block in step.blocks()]
+    if table is not None and answer.steps:
+        blocks[table + 1 : table + 1] = order_of_moves(answer.game)
     blocks[2:2] = _outcomes(answer)
     return [*blocks, *beliefs, *_rejected(answer), method, *steps]
 

@@ -11,7 +11,7 @@ from subgame.beliefs.solvers.consistency import mistakes_at
 from subgame.games.histories import member_labels
 from subgame.games.profile import strategy_text
 from subgame.judge.assessments import Assessment, Play, Tremble
-from subgame.render.document import Block, Bullets, Grid, Heading, Paragraph, Span, Text
+from subgame.render.document import Aside, Block, Bullets, Grid, Heading, Paragraph, Span, Text
 from subgame.render.words import abridged, listing, short_number, weighted_sum
 
 if TYPE_CHECKING:
@@ -24,7 +24,7 @@ _SHOWN_TREMBLES = 12
 
 
 def approach_blocks(step: Approach) -> list[Block]:
-    return [Heading("The approach"), Paragraph(step.text)]
+    return [Heading("The approach"), Aside(step.text)]
 
 
 def reasoning_blocks(step: Reasoning) -> list[Block]:

@@ -135,5 +135,7 @@ def _without(
 
 def _root(value: Fraction, degree: int) -> tuple[Fraction, int]:
     value, degree = (value, degree) if degree > 0 else (1 / value, -degree)
+    if not isinstance(value, Fraction):  # a formula in a parameter
+        return value, degree
     nearest = Fraction(int(fmpz(value.numerator).root(degree)), int(fmpz(value.denominator).root(degree)))
     return (nearest, 1) if nearest**degree == value else (value, degree)

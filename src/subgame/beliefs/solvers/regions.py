@@ -10,6 +10,7 @@ from subgame.base.budget import Budget
 from subgame.base.numbers import ONE, ZERO, as_integers
 from subgame.beliefs.solvers.consistency import Mistakes
 from subgame.exact.linear_programs import LinearProgram
+from subgame.exact.mixtures import corners, is_rational
 from subgame.exact.vertices.double_description import Cone
 from subgame.judge.assessments import Belief, Play, expected, normalised
 
@@ -63,7 +64,7 @@ class Region:
                 if cone.rays:
                     cone.cut(dict(enumerate(as_integers(-x for x in row))))
             applied = len(rows)
-            found = [self.mixture([Fraction(x) for x in ray]) for ray in cone.rays]
+            found = [self.mixture([ONE * x for x in ray]) for ray in cone.rays]
             if all(map(self._survives, found)):
                 return sorted(found, reverse=True)
 
@@ -85,6 +86,8 @@ def mixture_within(rows: Sequence[Row], size: int, budget: Budget) -> Sequence[F
             return [Fraction(j == k) for j in range(size)]
     if any(min(row) > 0 for row in rows):
         return None
+    if not is_rational(rows):
+        return next(iter(corners([size], [[-x for x in row] for row in rows], [], budget)), None)
     program = LinearProgram(size)
     program.equal([1] * size, 1)
     for row in rows:
@@ -117,5 +120,4 @@ def only_consistent_belief(play: Play, infoset: int) -> Belief | None:
 
 def consistent_region(play: Play, infoset: int) -> Region:
     """Its corners are the set's `explanations`, in order and not normalised."""
-    corners = [tuple(weights) for weights in explanations(play, infoset).values()]
-    return Region(play, infoset, corners, whole_plans=False)
+    return Region(play, infoset, list(map(tuple, explanations(play, infoset).values())), whole_plans=False)

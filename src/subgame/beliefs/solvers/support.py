@@ -11,7 +11,6 @@ from __future__ import annotations
 import itertools
 import math
 import random
-from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Literal, NamedTuple
@@ -34,6 +33,7 @@ from subgame.beliefs.solvers.regions import (
     only_consistent_belief,
 )
 from subgame.exact.linear_programs import LinearProgram
+from subgame.exact.mixtures import corners, is_rational, used_by
 from subgame.judge.assessments import Assessment, Belief, Play, Tremble
 
 _MAX_CHOICES = 20_000
@@ -182,13 +182,19 @@ class _Search:
         self, chosen: Sequence[_Choice], terms: Mapping[Mistakes, tuple[int, Fraction]], size: int
     ) -> list[Fraction] | None:
         """Positive unknowns that satisfy every row, if each product is a multiple of one unknown."""
-        program = LinearProgram(size)  # each unknown, less 1: the rows are homogeneous
+        rows = []
         for choice in chosen:
             for gains in choice.rows:
-                row: dict[int, Fraction] = defaultdict(Fraction)
+                row = [ZERO] * size
                 for product, gain in zip(choice.products(), gains, strict=True):
                     row[terms[product][0]] += gain * terms[product][1]
-                program.at_most(row, -sum(row.values()))
+                rows.append(row)
+        if not is_rational(rows):
+            found = corners([size], [[-x for x in row] for row in rows], [], self.budget)
+            return list(map(sum, zip(*found, strict=True))) if len(used_by(found)) == size else None
+        program = LinearProgram(size)  # each unknown, less 1: the rows are homogeneous
+        for row in rows:
+            program.at_most(row, -sum(row))
         optimum = program.maximize((), self.budget)
         return None if optimum is None else [1 + x for x in optimum.point]
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from subgame.games.pictures.reply_diagram import reply_diagram
+from subgame.games.pictures.signalling_scene import signalling_scene
 from subgame.games.pictures.table_scene import TableOverlay, table_scene
 from subgame.games.pictures.tree_scene import tree_scene
 from subgame.games.pictures.tree_text import tree_lines
@@ -34,7 +35,10 @@ def table_pictures(table: Table, overlay: TableOverlay | None = None, plays: str
 def tree_picture(tree: Tree, overlay: Overlay, style: Style) -> Picture:
     view = TreeView(tree, overlay, style.nodes)
     notes = filter(None, [overlay.caption, overlay.threat and overlay.threat.caption])
-    return Picture(tree_scene(view, style.downwards), "\n\n".join(["\n".join(tree_lines(view)), *notes]))
+    in_h = signalling_scene(view) if style.downwards is None and not overlay.subgames else None
+    return Picture(
+        in_h or tree_scene(view, style.downwards), "\n\n".join(["\n".join(tree_lines(view)), *notes])
+    )
 
 
 def plain_tree_picture(tree: Tree, style: Style, caption: str = "") -> Picture:

@@ -95,28 +95,12 @@ def tree_scene(view: TreeView, downwards: bool | None = None) -> Scene:
     return (down if down.shrinkage <= max(1.0, right.shrinkage) else right).paint()
 
 
-class _Painter:
+class Lettering:
+    """What is written at the nodes and on the edges, and how an edge is stroked, in any layout."""
+
     def __init__(self, view: TreeView, downwards: bool) -> None:
         self.view, self.downwards, self.overlay = view, downwards, view.overlay
         self.threatened = self.overlay.threat.slots if self.overlay.threat else ()
-        roots = set(view.tree.subgame_roots) if self.overlay.subgames else set()
-        roots |= {self.overlay.threat.root} if self.overlay.threat else set()
-        self.boxed = [item for item in view.items if item.node in roots and view.mover(item) is not None]
-        self.nodes = {item: self.node_stack(item) for item in view.items}
-        self.edges = {item: self.edge_stack(item) for item in view.items}
-        sizes = {item: self.size(stack) for item, stack in self.nodes.items()}
-        for item in filter(self.is_leaf, view.items):
-            sizes[item] = Size(sizes[item].across, sizes[item].along + _LEAF_GAP)
-        for item in itertools.chain(*view.linked):
-            sizes[item] = Size(sizes[item].across + 2 * LANE, sizes[item].along)  # room for the dashes
-        self.layout = TreeLayout(
-            view.root, sizes, {i: self.size(s) for i, s in self.edges.items()}, view.linked, self.boxed
-        )
-        self.width, self.height = self.layout.size if downwards else self.layout.size[::-1]
-        self.shrinkage = max(self.width / _SLIDE_WIDTH, self.height / _SLIDE_HEIGHT)
-        self.scene = Scene(self.width, self.height)
-
-    # What is written
 
     def is_leaf(self, item: Item) -> bool:
         return not item.note and not item.children
@@ -156,6 +140,43 @@ class _Painter:
     def edge_colour(self, slot: int) -> str:
         return self.colour(int(self.view.tree.owner[self.view.tree.slot_infoset[slot]]))
 
+    def edge_weight(self, item: Item) -> float:
+        return 0.0 if item.slot is None else float(self.view.chance_of(item.slot) or 0)
+
+    def edge_line(self, child: Item, route: list[Point]) -> Line:
+        if child.slot is None:
+            return Line(route, FAINT)
+        if child.slot in self.threatened:
+            return Line(route, ALERT, 2.2)
+        if weight := self.edge_weight(child):
+            return Line(route, self.edge_colour(child.slot), 2 + 2.5 * weight)
+        return Line(route, FAINT if self.view.chance_of(child.slot) == 0 else MUTED)
+
+    def page(self, scene: Scene) -> Scene:
+        alert = self.overlay.threat.caption if self.overlay.threat else ""
+        return framed(scene, "Game tree", self.view.tree.title, self.overlay.caption, alert=alert)
+
+
+class _Painter(Lettering):
+    def __init__(self, view: TreeView, downwards: bool) -> None:
+        super().__init__(view, downwards)
+        roots = set(view.tree.subgame_roots) if self.overlay.subgames else set()
+        roots |= {self.overlay.threat.root} if self.overlay.threat else set()
+        self.boxed = [item for item in view.items if item.node in roots and view.mover(item) is not None]
+        self.nodes = {item: self.node_stack(item) for item in view.items}
+        self.edges = {item: self.edge_stack(item) for item in view.items}
+        sizes = {item: self.size(stack) for item, stack in self.nodes.items()}
+        for item in filter(self.is_leaf, view.items):
+            sizes[item] = Size(sizes[item].across, sizes[item].along + _LEAF_GAP)
+        for item in itertools.chain(*view.linked):
+            sizes[item] = Size(sizes[item].across + 2 * LANE, sizes[item].along)  # room for the dashes
+        self.layout = TreeLayout(
+            view.root, sizes, {i: self.size(s) for i, s in self.edges.items()}, view.linked, self.boxed
+        )
+        self.width, self.height = self.layout.size if downwards else self.layout.size[::-1]
+        self.shrinkage = max(self.width / _SLIDE_WIDTH, self.height / _SLIDE_HEIGHT)
+        self.scene = Scene(self.width, self.height)
+
     # Where it goes
 
     def size(self, stack: Stack) -> Size:
@@ -184,8 +205,7 @@ class _Painter:
                 self.paint_edge(item, child, grounds[item])
         for item in self.view.items:
             self.paint_node(item)
-        alert = self.overlay.threat.caption if self.overlay.threat else ""
-        return framed(self.scene, "Game tree", self.view.tree.title, self.overlay.caption, alert=alert)
+        return self.page(self.scene)
 
     def paint_boxes(self) -> dict[Item, str]:
         """Returns the colour behind each node."""
@@ -212,9 +232,6 @@ class _Painter:
                 route[1:1] = [self.point(low + bend, along), self.point(high - bend, along)]
             self.scene.add(Line(route, colour, 1.5, dashed=True))
 
-    def edge_weight(self, item: Item) -> float:
-        return 0.0 if item.slot is None else float(self.view.chance_of(item.slot) or 0)
-
     def paint_edge(self, item: Item, child: Item, ground: str) -> None:
         layout, level, across = self.layout, self.layout.level[item], self.layout.across[child]
         route = [
@@ -225,15 +242,9 @@ class _Painter:
             if child.children
             else self.point(across, layout.node_start[layout.level[child]]),
         ]
+        self.scene.add(self.edge_line(child, route))
         if child.slot is None:
-            self.scene.add(Line(route, FAINT))
             return
-        if child.slot in self.threatened:
-            self.scene.add(Line(route, ALERT, 2.2))
-        elif weight := self.edge_weight(child):
-            self.scene.add(Line(route, self.edge_colour(child.slot), 2 + 2.5 * weight))
-        else:
-            self.scene.add(Line(route, FAINT if self.view.chance_of(child.slot) == 0 else MUTED))
         at = self.point(across, layout.label_middle[level + 1])
         self.scene.add(self.edges[child].box(at, ground), *self.edges[child].labels(at))
 

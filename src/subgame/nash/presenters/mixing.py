@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from subgame.answers.presenters.algebra import free_letters
 from subgame.answers.presenters.marked_tables import marked_table, name_text
 from subgame.base.numbers import ONE, ZERO, Number
 from subgame.exact.linear_algebra import solutions
@@ -56,6 +57,11 @@ def indifference_blocks(step: Indifference) -> list[Block]:
         mixing = len(table.players) == 2 and sum(map(bool, step.profile.mix(1 - player))) > 1
         blocks += (_equations if mixing and step.profile.exact else _comparison)(table, step.profile, player)
     return blocks
+
+
+def mix_letter(table: Table, player: int) -> str:
+    """p for the first player and q for the second, unless the game has those letters."""
+    return next(itertools.islice(free_letters(table, "pqrsxy"), player, None))
 
 
 def aligned(rows: Sequence[tuple[str, str]]) -> list[str]:
@@ -109,7 +115,7 @@ def _equations(table: Table, profile: Profile, player: int) -> list[Block]:
     best = best_positions(values, table.payoff_range)
     if len(best) == 1:
         return _comparison(table, profile, player)
-    letter = "pq"[other]
+    letter = mix_letter(table, other)
     letters = [letter] if len(support) == 2 else [f"{letter}{k + 1}" for k in range(len(support))]
     theirs = [name_text(table.strategies[other][s]) for s in support]
     if len(support) == 2:

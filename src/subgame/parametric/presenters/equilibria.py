@@ -2,15 +2,19 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+from subgame.answers.presenters.paths import path_text
 from subgame.base.labels import counted
 from subgame.base.voice import option
 from subgame.exact.formulas import readable
 from subgame.games.finite import FiniteGame
 from subgame.games.forms import profile_name
 from subgame.games.profile import strategy_text
+from subgame.games.tree import Tree
+from subgame.parametric.presenters.beliefs import beliefs_blocks, signals_blocks
 from subgame.parametric.presenters.ranges import (
     SHOWN_ROWS,
     first_shown,
@@ -32,10 +36,19 @@ if TYPE_CHECKING:
 _SIDE_BY_SIDE = 3
 _ORDINALS = ("the first", "the second", "the third")  # so many equilibria can be told in a sentence
 _NAMED_MOVES = 3
+_SHOWN_PLAYS = 32  # information sets times equilibria
 
 
 def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
-    return framed(answer, intervals_first(answer, lambda region: _region(answer, region)))
+    regions = intervals_first(answer, lambda region: _region(answer, region))
+    if any(_is_by_outcome(answer.game, region) for region in answer.regions):
+        regions.append(
+            Paragraph(
+                f"The equilibria of one row differ only off the path of play; {option('json')} lists them all."
+            )
+        )
+    derived = [block for step in answer.steps for block in step.blocks()]
+    return framed(answer, [*signals_blocks(answer), *regions]) + derived
 
 
 def tabulated_blocks(answer: VariedAnswer) -> list[Block]:
@@ -44,9 +57,10 @@ def tabulated_blocks(answer: VariedAnswer) -> list[Block]:
     def tabulated(region: EquilibriumRegion) -> list[Block]:
         opening = Span(where(region.stretch, answer.parameter), "bold"), _finding(answer, region)
         remarks = _remarks(answer.game, region, _numbers(region))
-        return [Paragraph(opening), *_equilibria(answer.game, region), *[Bullets(remarks)] * bool(remarks)]
+        listed = [*_equilibria(answer.game, region), *[Bullets(remarks)] * bool(remarks)]
+        return [Paragraph(opening), *listed, *_beliefs(answer, region)]
 
-    return framed(answer, intervals_first(answer, tabulated))
+    return framed(answer, [*signals_blocks(answer), *intervals_first(answer, tabulated)])
 
 
 def _region(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
@@ -59,7 +73,11 @@ def _region(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
         remarks = _remarks(game, region, _numbers(region))
         blocks = [Paragraph(opening), *_equilibria(game, region)]
         blocks += [Paragraph(" ".join(remarks))] * bool(remarks)
-    return blocks + working(region.steps, region.stretch, answer.parameter)
+    return blocks + _beliefs(answer, region) + working(region.steps, region.stretch, answer.parameter)
+
+
+def _beliefs(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
+    return [] if _is_by_outcome(answer.game, region) else beliefs_blocks(answer, region)
 
 
 def _numbers(region: EquilibriumRegion) -> list[str]:
@@ -68,7 +86,12 @@ def _numbers(region: EquilibriumRegion) -> list[str]:
 
 
 def _fits_a_sentence(game: FiniteGame, region: EquilibriumRegion) -> bool:
-    if region.stretch.is_point or region.stopped or not 0 < len(region.equilibria) <= len(_ORDINALS):
+    if (
+        region.beliefs
+        or region.stretch.is_point
+        or region.stopped
+        or not 0 < len(region.equilibria) <= len(_ORDINALS)
+    ):
         return False
     return _fits_rows(game) and all(found.strategy.is_pure for found in region.equilibria)
 
@@ -87,7 +110,11 @@ def _profile(game: FiniteGame, found: VariedEquilibrium) -> str:
 def _remarks(game: FiniteGame, region: EquilibriumRegion, names: Sequence[str]) -> list[str]:
     """`names` says how to refer to each equilibrium."""
     sentences = []
-    if region.continua:
+    if _is_by_outcome(game, region):  # no equilibrium has a number of its own there
+        spanned = counted(len(region.continua), "continuum", "continua")
+        sentences += [f"they are the corners of {spanned}."] * bool(region.continua)
+        names = ()
+    elif region.continua:
         groups = [listing(names[k] for k in span) for span in region.continua[:SHOWN_ROWS]]
         sentences.append(f"every mixture of {', or of '.join(groups)}{',' * bool(groups[1:])} is one too.")
     users: dict[tuple[PlacedAction, ...], list[str]] = {}
@@ -130,9 +157,11 @@ def _equilibria(game: FiniteGame, region: EquilibriumRegion) -> list[Block]:
     shown = region.equilibria[:SHOWN_ROWS]
     if not shown:
         return []
+    if _is_by_outcome(game, region):
+        return _outcomes(game, region)
     players = range(len(game.players))
     in_rows, remarked = _fits_rows(game), any(found.dominated_moves for found in shown)
-    numbers = ["#"] if region.continua or remarked or not in_rows else []
+    numbers = ["#"] if region.continua or region.beliefs or remarked or not in_rows else []
     rows = [
         [str(k)] * len(numbers)
         + [_strategy(game, found, player) for player in players if in_rows]
@@ -142,6 +171,20 @@ def _equilibria(game: FiniteGame, region: EquilibriumRegion) -> list[Block]:
     blocks: list[Block] = [Grid([*numbers, *game.players * in_rows, "Payoffs"], rows)]
     blocks += [] if in_rows else _by_infoset(game, shown)
     return blocks + first_shown(len(region.equilibria))
+
+
+def _is_by_outcome(game: FiniteGame, region: EquilibriumRegion) -> bool:
+    """Whether whole strategies would fill pages."""
+    return not _fits_rows(game) and game.infoset_count * len(region.equilibria) > _SHOWN_PLAYS
+
+
+def _outcomes(game: FiniteGame, region: EquilibriumRegion) -> list[Block]:
+    assert isinstance(game, Tree)
+    counts = Counter(
+        (path_text(found.strategy, mix_text), values_text(found.payoffs)) for found in region.equilibria
+    )
+    rows = [[play, paid, f"{count:,}"] for (play, paid), count in counts.items()]
+    return [Grid(["Play", "Payoffs", "Equilibria"], rows[:SHOWN_ROWS]), *first_shown(len(rows))]
 
 
 def _strategy(game: FiniteGame, found: VariedEquilibrium, player: int) -> str:
@@ -154,12 +197,6 @@ def _mix(game: FiniteGame, found: VariedEquilibrium, infoset: int) -> str:
 
 
 def _by_infoset(game: FiniteGame, shown: Sequence[VariedEquilibrium]) -> list[Block]:
-    if game.infoset_count > SHOWN_ROWS:
-        return [
-            Paragraph(
-                f"The strategies cover {game.infoset_count:,} information sets; {option('json')} lists them."
-            )
-        ]
     places = [(name, k) for player, name in enumerate(game.players) for k in game.infosets_of(player)]
     blocks: list[Block] = []
     for start in range(0, len(shown), _SIDE_BY_SIDE):
