@@ -87,6 +87,7 @@ _PURE = ("pure",)
 _SEARCH = ("pure", "epsilon", "method")
 _LONG_SEARCH = (*_SEARCH, "checkpoint", "iterations", "update_rule")
 _IN_LETTERS = Solver("parametric.solving:solve", "responses", ("pure", "vary"))
+_BELIEFS_IN_LETTERS = Solver("parametric.solving:solve", "assessments", ("pure", "vary"))
 _CORRELATED = {"finite": Solver("correlated.solving:solve", "correlation", ("objective",))}
 
 # fmt: off
@@ -104,15 +105,18 @@ _TABLE = (
     }),
     Concept("pbe", "Weak perfect Bayesian", "weak perfect Bayesian", {
         "finite": Solver("beliefs.perfect_bayesian:solve", "assessments", _PURE),
+        LETTERS: _BELIEFS_IN_LETTERS,
     }),
     Concept("sequential", "Sequential", "sequential", {
         "finite": Solver("beliefs.sequential:solve", "assessments", _PURE),
+        LETTERS: _BELIEFS_IN_LETTERS,
     }),
     Concept("perfect", "Trembling-hand perfect", "trembling-hand perfect", {
         "finite": Solver("beliefs.trembling_hand:solve", "assessments", _PURE),
     }),
     Concept("intuitive", "Intuitive criterion", "intuitive", {
         "finite": Solver("beliefs.intuitive:solve", "assessments", _PURE),
+        LETTERS: _BELIEFS_IN_LETTERS,
     }),
     Concept("symmetric", "Symmetric", "symmetric", {
         "finite": Solver("alike.symmetric:solve", "responses"),
