@@ -3,6 +3,7 @@
 import importlib
 import io
 import pkgutil
+import warnings
 import zipfile
 from contextlib import suppress
 from functools import cache, partial
@@ -12,9 +13,14 @@ from game_facts import check_any_input
 import subgame
 import subgame.formats
 from subgame.base.expressions import Expression, formula_text, parse_formula
+from subgame.formats.choices.exports import Named, with_known_headings
+from subgame.formats.choices.naming import Naming
+from subgame.formats.choices.reader import records_of_sheet
+from subgame.formats.choices.tally import tally
 from subgame.formats.decoding import decode
 from subgame.formats.json_text import decode_json
 from subgame.formats.profiles import entries, profile_from_labels
+from subgame.formats.sheets.opening import sheets_of
 from subgame.formats.sheets.workbook import workbook_bytes
 
 # Readers load on first use, which would be too late for the fuzzer to instrument them.
@@ -43,6 +49,13 @@ def profile(data):
                 profile_from_labels(game, entry["strategy"])
 
 
+def export(data):
+    game = subgame.table_from_arrays([[1, 0], [0, 1]], [[0, 1], [1, 0]], players=["Buyer", "Seller"])
+    with suppress(subgame.GameError), warnings.catch_warnings(action="ignore"):
+        sheet = with_known_headings(sheets_of(data, "csv")[0], game, Named())
+        tally(game, records_of_sheet(Naming(game), sheet, subgame.ReadAs(), None))
+
+
 def worksheet(data):
     """The input is a sheet's XML, since a mutated archive would only ever fail its checksum."""
     with (
@@ -68,6 +81,10 @@ TARGETS = {
         check_any_input, ending="csv", how=subgame.ReadAs(symmetric=True, decimal="comma")
     ),
     "csv-pasted": partial(check_any_input, ending="unknown"),
+    **{end: partial(check_any_input, ending=end) for end in ("gam", "agg", "bagg", "gbt", "gte", "tex")},
+    **dict.fromkeys(("lrs", "txt", "numpy"), partial(check_any_input, ending="unknown")),
+    "csv-named": partial(check_any_input, ending="csv", how=subgame.ReadAs(payoff_columns="u1,u2")),
+    "export": export,
     "xml": worksheet,
     "formula": formula,
     "profile": profile,

@@ -32,7 +32,7 @@ def counts(content, game=OCHS, total=None, kind="csv"):
         CLEAN,
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
-        ("Données de mai\n\n" + CLEAN.replace(",", ";")).encode("cp1252"),
+        ("Données de mai\n\n" + CLEAN.replace(",", ";")).encode(),
         CLEAN.upper().replace(",", " , "),
         CLEAN.partition("\n")[2],
         CLEAN + "Total,,16\n",

@@ -101,7 +101,7 @@ def test_each_way_of_typing_a_table(text):
         ("| | l | r |\n| u | 1, 2 |", 3, "2 cells"),
         ("| Bob \\ Ann | l |\n| u | 1, 2 |", 2, "rows to Bob"),
         ("| u | 1, 2 | 3, 4 |\n| d | 5, 6 | 7, 8 |", 2, "no heading"),
-        ("| 1, 2 | 3, 4 |\n| 5, 6 | 7, 8 |", 2, "no labels"),
+        ("| 1, 2 | R |\n| 5, 6 | 7, 8 |", 2, "no labels"),
     ],
 )
 def test_a_slip_is_refused_at_its_line(body, line, message):

@@ -11,6 +11,7 @@ from subgame.api.loading import Source, as_finite
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.errors import GameError, located
 from subgame.base.expressions import as_number
+from subgame.formats.choices.exports import Named, with_known_headings
 from subgame.formats.choices.naming import Naming
 from subgame.formats.choices.reader import records_of_sheet
 from subgame.formats.choices.tally import records_of_mapping, tally
@@ -26,6 +27,9 @@ def fit(
     observations: int | None = None,
     confidence: float = 0.95,
     read_as: ReadAs = PLAIN,
+    choice_column: str | None = None,
+    role_column: str | None = None,
+    treatment: str | int | None = None,
     explain: bool = False,
     time_limit: Seconds = DEFAULT_TIME_LIMIT,
 ) -> Fit:
@@ -33,10 +37,14 @@ def fit(
 
     Args:
         game: A game, or anything that `load` takes.
-        data: A CSV, TSV, xlsx or Markdown file, or player → (information set →) action → count.
+        data: A CSV, TSV, xlsx or Markdown file, an export of oTree or z-Tree, or a mapping of
+            player → (information set →) action → count.
         observations: The data hold shares of this many choices at each move.
         confidence: The level of the interval.
         read_as: How to read the file.
+        choice_column: The heading of the file's column of choices.
+        role_column: The heading of the column that says whose each choice was.
+        treatment: The part of an export to use: z-Tree's treatment number, or oTree's app or treatment.
         explain: Record the working in the result's `steps`.
         time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
 
@@ -54,11 +62,15 @@ def fit(
     if total is not None and total <= 0:
         raise GameError(f"the number of observations is {observations}", "Give a positive number.")
     naming = Naming(loaded := as_finite(game))
+    named = Named(choice_column, role_column, None if treatment is None else str(treatment))
     if isinstance(data, Mapping):
+        if any(named):
+            raise GameError("columns and treatments are for data in a file", "Leave them out.")
         counts = tally(loaded, records_of_mapping(naming, data, total))
     elif isinstance(data, str | os.PathLike):
         sheet = read_sheet(Path(data).expanduser(), read_as)
         with located(os.fspath(data)):
+            sheet = with_known_headings(sheet, loaded, named)
             counts = tally(loaded, records_of_sheet(naming, sheet, read_as, total))
     else:
         raise GameError(f"the data are a {type(data).__name__}", "Give a file, or {player: {action: count}}.")

@@ -13,7 +13,7 @@ from subgame.base.labels import printable
 from subgame.cli.game_options import add_game, game_of, output_path
 from subgame.cli.progress import ProgressLine
 from subgame.formats.game_lines import printable_lines
-from subgame.formats.games import FORMATS, TABLE_FORMATS, format_named
+from subgame.formats.games import FORMATS, NFG_PAYOFFS, format_named
 from subgame.games.forms import as_tree, normal_form
 from subgame.games.game import Game
 from subgame.games.tree import Tree
@@ -24,7 +24,9 @@ def configure(parser: ArgumentParser) -> None:
     add_game(parser)
     parser.add_argument("out", metavar="OUT", help="a file, whose ending picks the format, or - to print")
     parser.add_argument(
-        "--to", choices=FORMATS, help="the format, whatever the ending (for -, game by default)"
+        "--to",
+        choices=(*FORMATS, NFG_PAYOFFS),
+        help=f"the format, whatever the ending (for -, game by default); OpenSpiel reads {NFG_PAYOFFS}",
     )
     parser.add_argument(
         "--form",
@@ -45,7 +47,7 @@ def run(arguments: Namespace) -> int:
     kind = format_named(arguments.to or Path(arguments.out).suffix)
     path, game = output_path(arguments, arguments.out), _game(arguments)
     save(game, path, format=kind)
-    form = "tree" if kind == "efg" or (isinstance(game, Tree) and kind not in TABLE_FORMATS) else "table"
+    form = "tree" if kind == "efg" or (isinstance(game, Tree) and kind in ("game", "json")) else "table"
     ProgressLine.clear()
     if arguments.json:
         print(json.dumps({"schema": SCHEMA, "file": str(path), "format": kind, "form": form}))

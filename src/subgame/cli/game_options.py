@@ -37,6 +37,11 @@ def add_game(parser: ArgumentParser, *, subgames: bool = True) -> None:
     )
     flag("--dates", choices=DATE_ORDERS, help="turn dates back into the fractions that were typed")
     flag("--sheet", metavar="NAME", help="one sheet of a workbook or table of a page, by name or number")
+    flag(
+        "--payoff-columns",
+        metavar="A,B",
+        help="with a row for each profile: the headings of the payoffs, in the players' order",
+    )
     flag("--encoding", metavar="NAME", help="the text's encoding, if not Unicode or Windows-1252")
 
 

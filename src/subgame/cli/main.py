@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import errno
 import gc
 import importlib
 import io
@@ -10,7 +11,8 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from typing import NoReturn
+from contextlib import suppress
+from typing import NoReturn, TextIO
 
 import subgame
 from subgame.base.budget import reporting_progress
@@ -40,9 +42,16 @@ COMMANDS = {
     "serve": "open the page in a browser",
 }
 BAD_INPUT, INTERRUPTED, OUR_FAULT = 2, 130, 1
+_OUTPUT_FAILURES = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF, errno.EIO)
 
 
 def run() -> NoReturn:
+    sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    if sys.stdout is None:
+        sys.exit(_fail("standard output is closed. Send it to a file, or to /dev/null.", BAD_INPUT))
+    if isinstance(raw := getattr(sys.stdout, "buffer", None), io.RawIOBase):
+        # Unbuffered, Python drops whatever a single write could not take, and says nothing.
+        sys.stdout = io.TextIOWrapper(io.BufferedWriter(raw), sys.stdout.encoding, line_buffering=True)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A file or a pipe gets UTF-8, since escapes would change the labels of a converted game.
@@ -73,9 +82,13 @@ def main(argv: Sequence[str]) -> int:
     except MemoryError:
         return _fail("there is not enough memory for this game. Try a smaller one.", BAD_INPUT)
     except BrokenPipeError:  # the reader, such as `head`, has what it wanted
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        _discard(sys.stdout)
         return 0
     except Exception as error:
+        if isinstance(error, OSError) and error.errno in _OUTPUT_FAILURES:
+            _discard(sys.stdout)
+            cause = f"{error.filename or 'the output is cut short'}: {error.strerror}"
+            return _fail(f"{cause}. Free some space, or write it elsewhere.", BAD_INPUT)
         if os.environ.get("SUBGAME_DEBUG"):
             raise
         return _fail(
@@ -86,8 +99,17 @@ def main(argv: Sequence[str]) -> int:
 
 
 def _fail(message: str, status: int) -> int:
-    print(f"subgame: {printable(message)}", file=sys.stderr)
+    try:
+        print(f"subgame: {printable(message)}", file=sys.stderr, flush=True)
+    except OSError:
+        _discard(sys.stderr)
     return status
+
+
+def _discard(stream: TextIO) -> None:
+    """Or Python would try once more, on exit, to write what the stream still holds."""
+    with suppress(OSError):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _dispatch(argv: Sequence[str]) -> int:

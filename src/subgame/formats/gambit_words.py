@@ -18,11 +18,12 @@ class Words:
         self.game, self.ending = game, ending
         self.numbers = [number_text(value) for value in game.values]
         self.changed: list[str] = []
+        self.beyond_ascii = ""
         self._lists: dict[tuple[str, ...], list[str]] = {}
 
     def text(self, text: str) -> str:
         """A title or a description. Gambit does not read backslashes back as it wrote them."""
-        return self._quoted(text, printable_lines(text).replace("\\", "/"))
+        return self._quoted(text, printable_lines(text).replace("\\", "/"), prose=True)
 
     def label(self, label: str) -> str:
         return self._quoted(label, _tidy(label))
@@ -39,7 +40,9 @@ class Words:
         unique = iter(unique_labels(filter(None, tidy)))
         return [self._quoted(old, new and next(unique)) for old, new in zip(given, tidy, strict=True)]
 
-    def _quoted(self, label: str, written: str) -> str:
+    def _quoted(self, label: str, written: str, prose: bool = False) -> str:
+        if not (prose or written.isascii()):
+            self.beyond_ascii = self.beyond_ascii or written
         if written != label:
             self.changed.append(label)
         return '"' + written.replace('"', '\\"') + '"'
@@ -50,6 +53,8 @@ class Words:
                 f".{self.ending} cannot hold parameters, so the formulas in {', '.join(parameters)[:80]} "
                 "were replaced by their values; .game and .json keep them"
             )
+        if self.beyond_ascii:
+            warn(f"Gambit 16.7 refuses labels that are not ASCII, such as '{self.beyond_ascii[:40]}'")
         if self.changed:
             warn(
                 f"{counted(len(self.changed), 'label')} that Gambit would not accept had to be changed, "

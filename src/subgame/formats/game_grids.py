@@ -35,6 +35,8 @@ def _is_border(line: Line) -> bool:
 def read_grid(lines: list[Line], movers: list[str]) -> Grid:
     """Rows against columns for two movers, or, under a heading that names the movers, a row per profile."""
     rows = [(line, _cells(line)) for line in lines if not _is_border(line)]
+    if len(movers) == 2 and rows and rows[0][1] and all(map(_PAIR.fullmatch, rows[0][1])):  # no labels
+        rows = [(rows[0][0], [""] * (len(rows[0][1]) + 1)), *((line, ["", *cells]) for line, cells in rows)]
     if len(rows) < 2:
         raise GameError("a table needs a heading and a row", "Add them.", line=lines[0].number)
     (top, heading), *body = rows

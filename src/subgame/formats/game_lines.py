@@ -12,12 +12,15 @@ from subgame.base.budget import report_progress
 from subgame.base.errors import GameError
 from subgame.base.labels import printable
 from subgame.base.limits import MAX_LINE_LENGTH, MAX_LINES
+from subgame.formats.warning import warn
 
 _QUOTED = r'(?<![\w\\])"(?:[^"\\]|\\.)*+"'  # the inch mark in 6" opens nothing
 _CURLY = r"[“„«]([^“”„«»]*+)[”“»]"
 _PROSE = re.compile(r"\s*(title|description)\s*:\s*[^\s\"“„«]", re.IGNORECASE)
 _RULE = re.compile(r"\s*+[|+]?(?:\s*+:?-[- \t]*+:?\s*+(?:[|+]|$))++\s*+")
 _NESTING = re.compile(r'["(\[]')
+_IN_BRACKETS = r"\(\s*+([0.]*+[1-9][0-9.]*+)\s*+\)\s*+"
+_BRACKETED = re.compile(rf"(?:^|[,;])\s*+{_IN_BRACKETS}(?:[,;]|[)\]]?$)|^[(\[]\s*+{_IN_BRACKETS}[,;]")
 _CLOSING = {"(": ")", "[": "]"}
 FULL_WIDTH = {0xFEE0 + code: code for code in range(0x21, 0x7F)}  # as East Asian keyboards type ASCII
 
@@ -147,9 +150,17 @@ def key_and_value(line: Line) -> tuple[str, str] | None:
     return (key, line.text[len(key) :].lstrip()[1:].strip()) if rest else None
 
 
+def warn_if_bracketed(payoffs: str) -> None:
+    """In accounts, (5) is a loss."""
+    if "(" in payoffs and (found := _BRACKETED.search(payoffs)):
+        number = found[1] or found[2]
+        warn(f"in '{payoffs[:40]}', ({number}) was read as {number}; if it is a loss, write -{number}")
+
+
 def payoff_texts(text: str) -> list[str]:
     """'3, 4', '(3, 4)' or '3; 4' as its parts."""
     text = text if text.isascii() else text.translate(FULL_WIDTH)
+    warn_if_bracketed(text)
     before, inside = split_suffix(text, "[" if text.startswith("[") else "(")
     text = inside if inside is not None and not before else text
     payoffs = split(text, ";" if ";" in text else ",")

@@ -7,13 +7,14 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 from subgame.base.budget import report_progress
-from subgame.base.errors import GameError, located
+from subgame.base.errors import GameError, located, near_miss
 from subgame.base.expressions import parse_formula
 from subgame.base.labels import find_label
 from subgame.formats.game_grids import Grid, action_labels, read_grid, starts_table
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, payoff_texts, split, split_suffix
 from subgame.formats.game_parts import THEN
+from subgame.formats.game_slips import CHANCE_NAMES, check_brackets, warn_of_mistyped_tags
 from subgame.formats.warning import warn
 from subgame.games.assembler import TreeAssembler
 from subgame.games.finite import LEAF
@@ -21,7 +22,6 @@ from subgame.games.tree import Tree
 
 # An information set, and for each of its actions the position at which one of its moves lists it.
 _Choice = tuple[int, Sequence[int]]
-_CHANCE = ("chance", "nature")
 _LIKE_A_PROBABILITY = re.compile(r"[0-9]\s*[/%]|(?<![\w.])0?[.,][0-9]|\b1\s*[-−–]\s*[^\W\d]|[½⅓⅔¼¾]")
 
 
@@ -34,6 +34,7 @@ class TreeReader:
         self.pending: list[tuple[int, Callable[[], object]]] = []
         self.tagged: dict[tuple[int, str], tuple[int, list[str], int]] = {}
         self.spellings: dict[tuple[int, str], tuple[str, int]] = {}
+        self.sure_tags: set[tuple[int, str]] = set()  # quoted, or used more than once
         self.unused_parts = dict(header.parts)
 
     def read(self) -> Tree:
@@ -51,6 +52,10 @@ class TreeReader:
                 report_progress(f"reading the tree: {self.tree.node_count:,} nodes")
         for name, line in self.unused_parts.items():
             raise GameError(f"nothing leads to the part '{name}'", f"Add 'then {name}'.", line=line.number)
+        warn_of_mistyped_tags(
+            [(player, tag, actions, number) for (player, tag), (_, actions, number) in self.tagged.items()],
+            self.sure_tags,
+        )
         return self.tree.finish(self.header.title, self.header.description)
 
     def branch(self, text: str, below: list[Line]) -> None:
@@ -88,6 +93,9 @@ class TreeReader:
         head, rest = key_and_value(line) or ("", "")
         if starts_table(line):
             raise GameError("this table has no movers", "Indent it under a line like 'Ann x Bob:'.")
+        check_brackets(line)
+        if not head and line.children and ":" not in line.text:
+            raise GameError("a colon is missing at the end of this line", f"Write: {line.text[:60]}:")
         if not head or rest or not line.children:
             raise GameError(
                 f"expected a move, but found '{line.text[:40]}'",
@@ -100,9 +108,9 @@ class TreeReader:
         order: Sequence[int] = range(len(branches))
         name, tag = split_suffix(head, "[")
         keys = [key for key, _ in branches]
-        if name.lower() in _CHANCE and name not in self.tree.players:
+        if name.lower() in CHANCE_NAMES and name not in self.tree.players:
             infoset = self.chance(line, keys, tag)
-        elif name.lower() in _CHANCE and all(key.endswith(")") for key in keys):
+        elif name.lower() in CHANCE_NAMES and all(key.endswith(")") for key in keys):
             raise GameError(
                 f"{name} is listed as a player, but its actions have probabilities",
                 "Take it out of 'players:', and its payoffs out of the game.",
@@ -116,11 +124,15 @@ class TreeReader:
 
     def action(self, line: Line) -> tuple[str, str]:
         if (parts := key_and_value(line)) is None:
+            check_brackets(line)
             raise GameError("an action needs a colon", "Write it like 'Out: 0, 5'.", line=line.number)
         return parts
 
     def chance(self, line: Line, keys: list[str], tag: str | None) -> int:
         names, odds = zip(*(split_suffix(key, "(") for key in keys), strict=True)
+        self.check_probabilities_in_place(
+            [child for child, p in zip(line.children, odds, strict=True) if not p]
+        )
         if None in odds and any(odds):
             raise GameError(
                 "this branch has no probability",
@@ -140,11 +152,25 @@ class TreeReader:
         chances = [f"1/{len(odds)}" if p is None else p for p in odds]
         return self.tree.chance(action_labels(list(names), line), chances, label(tag or ""))
 
+    def check_probabilities_in_place(self, branches: list[Line]) -> None:
+        """'strong: 0.9' has its probability where the payoffs go. With one player, it may mean that."""
+        for child in branches:
+            key, value = self.action(child)
+            if not _LIKE_A_PROBABILITY.search(value := value.rstrip(":")) or split(value, "[,;]")[1:]:
+                continue
+            remedy = f"Write a probability like '{key[:40]} ({value.strip('()')[:20]}):'."
+            if len(self.tree.players) > 1 and "," not in value and not re.search(THEN, value):
+                raise GameError("this probability stands where payoffs go", remedy, line=child.number)
+            if len(self.tree.players) == 1 and child.children:
+                warn(f"line {child.number}: {value[:20]} was read as a payoff, at equal chances. {remedy}")
+
     def player(self, name: str) -> int:
         try:
             return find_label(label(name), self.tree.players, "player")
         except GameError as error:
-            if name.endswith(")"):
+            if near_miss(name, CHANCE_NAMES) == near_miss(name, [*self.tree.players, *CHANCE_NAMES]) != "":
+                error.remedy = near_miss(name, CHANCE_NAMES)
+            elif name.endswith(")"):
                 error.remedy += " What a mover knows goes in square brackets: 'Bob [saw beer]:'."
             elif re.search(r"\s(?:and|vs\.?|&)\s|,", name):
                 error.remedy += " Moves made at once are written 'Ann x Bob:'."
@@ -163,6 +189,8 @@ class TreeReader:
                 f"[{tag}] differs from [{spelt}] on line {number} only in letter case",
                 f'Spell them alike if the player cannot tell them apart; if they differ, write ["{tag}"].',
             )
+        if quoted or self.tagged.get((player, tag), (0, [], line.number))[2] != line.number:
+            self.sure_tags.add((player, tag))
         if (player, tag) not in self.tagged:
             self.tagged[player, tag] = self.tree.infoset(player, actions, tag), actions, line.number
         infoset, first, number = self.tagged[player, tag]

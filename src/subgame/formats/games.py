@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-import re
 import unicodedata
+from collections.abc import Callable
+from functools import partial
 from pathlib import Path, PurePath
 
 from subgame.base.errors import GameError, located
@@ -12,6 +13,7 @@ from subgame.base.voice import command
 from subgame.formats.decoding import decode, without_fence
 from subgame.formats.files import check_size, read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
+from subgame.formats.recognising import recognised
 from subgame.formats.warning import warn
 from subgame.games.finite import FiniteGame
 from subgame.games.game import Game
@@ -20,27 +22,24 @@ from subgame.games.tree import Tree
 
 FORMATS = ("game", "efg", "nfg", "json", "csv", "tsv", "xlsx", "md")
 SHEET_FORMATS = ("csv", "tsv", "xlsx", "md")
-TABLE_FORMATS = ("nfg", *SHEET_FORMATS)
+NFG_PAYOFFS = "nfg-payoffs"  # the variant of .nfg with no labels, which alone OpenSpiel reads
+_ONLY_READ = ("agg", "bagg", "gam", "gbt", "tex", "xml")
 _SAME_AS = {"markdown": "md", "tab": "tsv", "xlsm": "xlsx"}
-_GAME_LINE = re.compile(
-    r"^(?:(?:players|game)[ \t]*:|assume [^\r\n|]*[<>]|format[ \t]*:[ \t]*\d"
-    r"|[^\r\n,;|]{1,200}:[ \t]*\r?\n[ \t]+\S)",
-    re.I | re.M,
-)
 
 
 def format_of(name: str) -> str | None:
     """The format that a file's ending names, if any."""
     ending = PurePath(name).suffix.lower().lstrip(".")
-    return ending if ending in FORMATS else _SAME_AS.get(ending)
+    return ending if ending in FORMATS + _ONLY_READ else _SAME_AS.get(ending)
 
 
 def format_named(ending: str) -> str:
-    if not (kind := format_of(f"game.{ending.lstrip('.')}")):
+    """The format to write."""
+    kind = ending if ending == NFG_PAYOFFS else format_of(f"game.{ending.lstrip('.')}")
+    if kind is None or kind in _ONLY_READ:
+        cause = f".{kind} is read, but not written" if kind else f"'{ending}' is not a format for games"
         raise GameError(
-            f"'{ending}' is not a format for games"
-            if ending
-            else "the name has no ending to pick a format by",
+            cause if ending else "the name has no ending to pick a format by",
             f"Use one of {', '.join(f'.{known}' for known in FORMATS)}.",
         )
     return kind
@@ -69,35 +68,34 @@ def _parse(content: str | bytes, kind: str | None, how: ReadAs) -> Game:
     if not text or text.isspace():
         raise GameError("it is empty", f"Give a game; {command('list')} shows some to start from.")
     text = without_fence(text)
-    kind = _recognised(text, kind)
-    if kind == "game":  # an accent typed in two ways must not make two players, or two tags
-        text = unicodedata.normalize("NFC", text)
-    if kind in SHEET_FORMATS:
+    kind = recognised(text, kind, how)
+    if kind in (*SHEET_FORMATS, "tex", "brackets"):
         return _read_sheets(text, kind, how)
-    how.require_sheet_free()
     if kind == "game":
         from subgame.formats import game_reader
 
-        return game_reader.read(text)
-    from subgame.formats import efg, json_reader, nfg
+        # An accent typed in two ways must not make two players, or two tags.
+        return game_reader.read(unicodedata.normalize("NFC", text), how)
+    how.require_sheet_free()
+    return _reader_of(kind)(text)
 
-    return json_reader.read(text) if kind == "json" else efg.read(text) if kind == "efg" else nfg.read(text)
 
+def _reader_of(kind: str) -> Callable[[str], Game]:
+    if kind in ("json", "efg", "nfg"):
+        from subgame.formats import efg, json_reader, nfg
 
-def _recognised(text: str, kind: str | None) -> str:
-    """Gambit's headers are believed before the ending; anything else only where there is none."""
-    start = text[:100_000].lstrip()
-    if gambit := re.match(r"([EN]FG)\s+\d\s+[RD]\b", start, re.IGNORECASE):
-        return gambit[1].lower()
-    if kind and kind != "xlsx":
-        return kind
-    if re.match(r"[{\[]\s*[\"}\[]", start):
-        return "json"
-    if _GAME_LINE.search(re.sub(r"(?m)^[ \t]*(?=players)", "", start)):
-        return "game"
-    if re.search(r"^[ \t]*\|", start, re.MULTILINE) or re.search(r"^[ :]*-+[ :]*\|", start, re.MULTILINE):
-        return "md"
-    return "csv" if re.search(r"[,;\t]|[0-9] +-?[0-9]", start) else "game"
+        return json_reader.read if kind == "json" else efg.read if kind == "efg" else nfg.read
+    from subgame.formats.foreign import action_graphs, explorer, number_lists, workspace
+
+    readers: dict[str, Callable[[str], Game]] = {
+        "agg": partial(action_graphs.read, bayesian=False),
+        "bagg": partial(action_graphs.read, bayesian=True),
+        "gam": number_lists.read_gam,
+        "gbt": workspace.read,
+        "lrsnash": number_lists.read_lrsnash,
+        "xml": explorer.read,
+    }
+    return readers[kind]
 
 
 def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> FiniteGame:
@@ -110,7 +108,7 @@ def _read_sheets(content: str | bytes, kind: str, how: ReadAs) -> FiniteGame:
 def write_game(game: Game, kind: str) -> str | bytes:
     """The content of a file in the format `kind`, with a warning for whatever that cannot hold."""
     content = _write(game, kind)
-    lines = content.count("\n") if isinstance(content, str) and kind not in ("efg", "nfg", "json") else 0
+    lines = content.count("\n") if isinstance(content, str) and kind in ("game", *SHEET_FORMATS) else 0
     if len(content) > MAX_FILE_BYTES or lines > MAX_LINES:
         warn(f"this .{kind} file is over the limits on reading, so subgame will not read it back")
     return content
@@ -135,6 +133,8 @@ def _write(game: Game, kind: str) -> str | bytes:
         return json_writer.write(game)
     if kind == "efg":
         return efg.write(_tree_for_efg(game))
+    if kind == NFG_PAYOFFS:
+        return nfg.write_payoffs(_table_for("nfg", game))
     table = _table_for(kind, game)
     return nfg.write(table) if kind == "nfg" else writer.write(table, kind)
 

@@ -14,6 +14,7 @@ from subgame.base.budget import report_progress
 from subgame.base.errors import GameError, located, near_miss
 from subgame.base.expressions import NAME, parse_condition
 from subgame.base.labels import find_label
+from subgame.formats.game_lines import warn_if_bracketed
 from subgame.formats.json_text import decode_json
 from subgame.formats.warning import warn
 from subgame.games.assembler import TreeAssembler, check_node_count
@@ -71,6 +72,12 @@ def _texts(values: Any, what: str) -> list[str]:
     return [_typed(value, str, f"an entry of {what}") for value in _typed(values, list, what)]
 
 
+def _payoffs(values: Any, what: str) -> list[str]:
+    for text in (texts := _texts(values, what)):
+        warn_if_bracketed(text)
+    return texts
+
+
 def _fields(entry: Any, *known: str) -> dict[str, Any]:
     """A misspelt field would change the game, so it is refused. One that resembles none is ignored aloud."""
     for key in _typed(entry, dict, "this entry"):
@@ -100,7 +107,7 @@ def _table(document: dict[str, Any], players: list[str], parameters: Any, words:
     for player, nested in zip(players, _by_player(document, "payoffs", players), strict=True):
         for place, row in _rows(nested, shape, f"payoffs.{player}"):
             with located(place):
-                cells += pool.add_all(_texts(row, "this row"))
+                cells += pool.add_all(_payoffs(row, "this row"))
             report_progress(f"reading the payoffs of {player}")
     return assemble_table(players, strategies, np.reshape(cells, (len(players), *shape)), pool, *words)
 
@@ -152,5 +159,5 @@ def _node(tree: TreeAssembler, entry: dict[str, Any], infosets: dict[str, int]) 
         infoset = infosets[number]
     if entry.get("payoffs") is not None or infoset == LEAF:
         name = _typed(entry.get("outcome") or "", str, "outcome")
-        outcome = tree.outcome(_texts(entry.get("payoffs"), "payoffs"), name)
+        outcome = tree.outcome(_payoffs(entry.get("payoffs"), "payoffs"), name)
     tree.node(infoset, outcome, _typed(entry.get("name") or "", str, "name"))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from subgame.base.budget import report_progress
 from subgame.base.errors import GameError
 from subgame.formats.gambit_tokens import Tokens
 from subgame.formats.gambit_words import Words
+from subgame.formats.warning import warn
 from subgame.games.pool import PoolBuilder
 from subgame.games.table import Table
 from subgame.games.table_builders import assemble_table, check_shape
@@ -24,7 +25,7 @@ def read(text: str) -> Table:
         strategies = _strategies(tokens, len(players))
         description = tokens.optional_label()
         pool, shape = PoolBuilder(), [len(own) for own in strategies]
-        body = _by_outcome if tokens.current == "{" else _by_payoff
+        body = _by_outcome if tokens.current == "{" else listed_payoffs
         cells = body(tokens, pool, len(players), math.prod(shape))
         # The first player's strategy changes fastest.
         tensor = np.reshape(cells, (len(players), *shape), order="F")
@@ -60,7 +61,8 @@ def _entries(tokens: Tokens, count: int, what: str) -> Iterator[None]:
         raise tokens.unexpected(f"the end of the file, after the {count:,} {what} that the table needs")
 
 
-def _by_payoff(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> Ints:
+def listed_payoffs(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> Ints:
+    """The pool indexes of the rest of the file, which must be a number for each player and cell."""
     entries = _entries(tokens, players * cells, "payoffs")
     return np.fromiter((pool.add(tokens.number("a payoff")) for _ in entries), np.int32)
 
@@ -85,11 +87,46 @@ def _by_outcome(tokens: Tokens, pool: PoolBuilder, players: int, cells: int) -> 
 
 
 def write(table: Table) -> str:
+    """The payoff version if that loses nothing, and else the outcome version, which names the strategies."""
+    if not _is_labelled(table) and '"' not in "".join([table.title, *table.players]):
+        return _payoff_version(table, table.title, table.players)
     words = Words(table, "nfg")
-    lines = [f"NFG 1 R {words.text(table.title)} {{ {' '.join(words.labels(table.players))} }}", "{"]
+    lines = [_header(words, table.title, table.players), "", "{"]
     lines += [f"{{ {' '.join(words.labels(own))} }}" for own in table.strategies]
-    lines += ["}", words.text(table.description), ""]
-    cells = table.cells.reshape(len(table.players), -1, order="F").T.tolist()
-    lines += [" ".join(words.numbers[index] for index in cell) for cell in cells]
+    lines += ["}", words.text(table.description), "", "{"]
+    outcomes = [f'{{ "" {", ".join(cell)} }}' for cell in _cells(table, words)]
+    lines += [*outcomes, "}", " ".join(map(str, range(1, len(outcomes) + 1)))]
     words.warn()
     return "\n".join(lines) + "\n"
+
+
+def write_payoffs(table: Table) -> str:
+    """The payoff version as OpenSpiel reads it: with no description, and no quote inside a name."""
+    if _is_labelled(table):
+        warn("this variant of .nfg holds neither the strategies' names nor a description")
+    if any(x.denominator > 1 and max(abs(x.numerator), x.denominator) >= 2**31 for x in table.values):
+        warn("OpenSpiel misreads a fraction whose terms are over 2^31, and this table has one")
+    title, *players = (text.replace('"', "'") for text in (table.title, *table.players))
+    return _payoff_version(table, title, players)
+
+
+def _is_labelled(table: Table) -> bool:
+    numbered = all(label == str(k) for own in table.strategies for k, label in enumerate(own, 1))
+    return bool(table.description) or not numbered
+
+
+def _payoff_version(table: Table, title: str, players: Sequence[str]) -> str:
+    words = Words(table, "nfg")
+    lines = [f"{_header(words, title, players)} {{ {' '.join(map(str, table.shape))} }}", ""]
+    lines += map(" ".join, _cells(table, words))
+    words.warn()
+    return "\n".join(lines) + "\n"
+
+
+def _header(words: Words, title: str, players: Sequence[str]) -> str:
+    return f"NFG 1 R {words.text(title)} {{ {' '.join(words.labels(players))} }}"
+
+
+def _cells(table: Table, words: Words) -> Iterator[list[str]]:
+    for cell in table.cells.reshape(len(table.players), -1, order="F").T.tolist():
+        yield [words.numbers[index] for index in cell]

@@ -25,7 +25,20 @@ from subgame.formats.read_as import ReadAs
 from subgame.games.finite import FiniteGame
 from subgame.games.game import Game
 
-GAME_ENDINGS = (".game", ".efg", ".nfg", ".csv", ".tsv", ".xlsx", ".md", ".json")
+GAME_ENDINGS = (
+    ".game",
+    ".efg",
+    ".nfg",
+    ".csv",
+    ".tsv",
+    ".xlsx",
+    ".md",
+    ".json",
+    ".gbt",
+    ".agg",
+    ".bagg",
+    ".gam",
+)
 
 
 class FileCopy(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from subgame.base.errors import GameError
@@ -73,6 +74,11 @@ def _unit(named: dict[str, int], words: dict[int, str]) -> str:
     if "share" in named:
         return "percent" if words[named["share"]].startswith(("percent", "%")) else "share"
     return ""
+
+
+def column_for(role: str, headings: Iterable[str]) -> list[str]:
+    """The headings that are words for 'player' or for 'action'."""
+    return [heading for heading in headings if _plain(heading) in _WORDS[role]]
 
 
 def _plain(heading: str) -> str:

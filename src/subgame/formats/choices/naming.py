@@ -23,7 +23,7 @@ def position(text: str, labels: Sequence[str]) -> int | None:
     if text in labels:
         return labels.index(text)
     folded = whole[1] if (whole := _WHOLE_DECIMAL.fullmatch(text)) else " ".join(text.casefold().split())
-    alike = [k for k, label in enumerate(labels) if label.casefold() == folded]
+    alike = [k for k, label in enumerate(labels) if " ".join(label.casefold().split()) == folded]
     return alike[0] if len(alike) == 1 else None
 
 

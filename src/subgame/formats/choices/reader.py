@@ -66,7 +66,9 @@ def _entries(naming: Naming, sheet: Sheet, total: Fraction | None) -> Entries:
             )
         _check_unused(sheet, body, columns)
         return Entries(_by_rows(naming, sheet, body, columns), bool(columns.moves), columns.unit)
-    raise GameError("no row of headings was recognised", _LAYOUTS)
+    raise GameError(
+        "no row of headings was recognised", f"{_LAYOUTS} Or name the choices with {option('choice-column')}."
+    )
 
 
 def _headless(naming: Naming, row: Row) -> Columns | None:

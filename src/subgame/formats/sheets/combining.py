@@ -28,7 +28,8 @@ def combine(matrices: list[Matrix], how: ReadAs) -> tuple[Layout, list[str]]:
     first = matrices[0]
     players = [given or default for given, default in zip(first.players, _DEFAULT_PLAYERS, strict=True)]
     if len(matrices) == 1:
-        if not any(first.rows + first.columns) and is_number(first.cells[0][0].text):
+        cell = first.cells[0][0]
+        if not any(first.rows + first.columns) and is_number(cell.text) and not cell.sheet.bare:
             warn(f"no labels were found, so all {len(first.rows)} × {len(first.columns)} cells are payoffs")
         return Layout(players, [first.rows, first.columns], [first.flat]), first.captions
     shared = first.captions == matrices[1].captions or not matrices[1].captions

@@ -15,7 +15,7 @@ from subgame.base.voice import option
 from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.layout import Cell
 from subgame.formats.sheets.sheet import Numeral
-from subgame.formats.sheets.spelling import CURRENCY, payoffs_in
+from subgame.formats.sheets.spelling import CURRENCY, MONEY_WITH_UNIT, payoffs_in, unit_size
 from subgame.formats.warning import warn
 
 _BARE_COMMA = re.compile(r"[-+−–]?[0-9]+,[0-9]+")
@@ -127,3 +127,8 @@ def _check_currency(cells: Mapping[str, Cell]) -> None:
             first.setdefault(sign, cell)
     if len(first) > 1:
         raise GameError(f"the payoffs mix {' and '.join(first)}", "Use one unit.", [*first.values()][1].place)
+    units: set[str] = set()
+    for text, cell in cells.items() if first else ():
+        for unit in sorted(set(MONEY_WITH_UNIT.findall(text)) - units):
+            units.add(unit)
+            warn(f"{cell.place}: beside a currency sign, the unit {unit} was read as {unit_size(unit):,}")

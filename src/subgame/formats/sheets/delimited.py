@@ -8,6 +8,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from fractions import Fraction
+from types import SimpleNamespace
 
 from subgame.base.budget import report_progress
 from subgame.base.errors import GameError
@@ -16,7 +17,7 @@ from subgame.formats.sheets.sheet import Sheet, check_extent
 
 _NUMBER = re.compile(rf"[+-]?{DECIMAL}(?:/[0-9]+|%)?")
 _FORMULA = re.compile(r"'*\s*[=+\-@]|'*[\t\r]")
-_SPACE = " \t\r\n\xa0\u2007\u202f\u200b\ufeff\u3000"
+_SPACE = " \t\r\n\ufeff\u3000"
 
 
 def read(text: str, *, tabs: bool = False) -> Sheet:
@@ -87,10 +88,9 @@ def _guarded(cell: object) -> str:
 
 def csv_text(rows: Iterable[Iterable[object]], delimiter: str = ",") -> str:
     """Rows as CSV. Text that a spreadsheet would run gains an apostrophe, which `read` takes off again."""
-
-    def field(cell: object) -> str:
-        text = _guarded(cell)
-        # Any of the delimiters is quoted, since a spreadsheet's locale decides which one it splits at.
-        return '"{}"'.format(text.replace('"', '""')) if re.search(r'[,;|"\t\r\n]', text) else text
-
-    return "".join(delimiter.join(map(field, row)) + "\n" for row in rows)
+    # The writer also quotes the characters of its line ending, and a spreadsheet may split at any of these.
+    marks = ",;|\t\r\n"
+    lines: list[str] = []
+    writer = csv.writer(SimpleNamespace(write=lines.append), delimiter=delimiter, lineterminator=marks)
+    writer.writerows(map(_guarded, row) for row in rows)
+    return "".join(line.removesuffix(marks) + "\n" for line in lines)

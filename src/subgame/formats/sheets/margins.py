@@ -25,6 +25,9 @@ _LINE, _FIGURE = (
 _SUMMARY = re.compile(rf"(?:(?:{_LINE})\.? ?{_FIGURE}|{_FIGURE} (?:of|in) (?:the )?(?:{_LINE})):?")
 TOTAL = re.compile(r"(?:total[es]?|totaal|sum(?:me|ma|a)?|somm[ea]|soma|gesamt|Σ|合计|合計):?", re.I)
 _CHANCES = re.compile(r"prob(?:\.|s|abilit\w+)?:?")
+_MIXING = re.compile(
+    rf"(?:[pq][_0-9*]{{0,3}}|mix|{_CHANCES.pattern})(?: ?\(.{{1,30}}\)| [pq])?", re.IGNORECASE
+)
 _STATISTIC = re.compile(r"(?:min|max)(?:imum|imin|imax|min|max)?\.?|average|avg|mean|worst(?: case)?")
 _REMARKS = re.compile(
     r"(?:not[ea]s?|remar[kq]\w*|comm?ent\w*|kommentar\w*|(?:be|an)merkung\w*|explanation|description):?"
@@ -51,6 +54,27 @@ def without_margins(sheet: Sheet) -> Sheet:
         if not _is_bottom_margin(sheet, row, rows):
             rows.append(row)
     return replace(sheet, rows=rows)
+
+
+def refuse_probabilities(sheet: Sheet) -> None:
+    """A row or column headed like p or q whose figures add up to 1 may be a margin, or a strategy."""
+    for k, row in enumerate(rows := sheet.rows[:_SAMPLE]):
+        for column, label in enumerate(row.cells[:_SAMPLE]):
+            if not _MIXING.fullmatch(label):
+                continue
+            for line in row.cells[column + 1 : _SAMPLE], [other.at(column) for other in rows[k + 1 :]]:
+                chances = [x for (x,) in takewhile(lambda x: len(x) == 1, map(_figures, filter(None, line)))]
+                if len(chances) < 2 or min(chances) < 0 or not _close(sum(chances), 1):
+                    continue
+                place = sheet.place(row.number, column)
+                if max(chances) < 1:
+                    raise GameError(
+                        f"'{label}' may be a strategy, but its figures look like probabilities",
+                        f'Delete them; or, for a strategy, put double quotes inside the cell: "{label}".',
+                        place,
+                    )
+                if label.islower():  # P is as often Paper
+                    warn(f"{place}: '{label}' was read as a strategy; delete it if it holds probabilities")
 
 
 def _without_last_column(sheet: Sheet) -> Sheet | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from subgame.base.errors import GameError
+from subgame.base.labels import counted
 from subgame.formats.sheets.blocks import Block, blocks_of, corner_names, is_heading
 from subgame.formats.sheets.layout import (
     Cell,
@@ -43,10 +44,21 @@ class Matrix:
 
 
 def matrices_of(sheet: Sheet) -> list[Matrix]:
+    if sheet.bare:
+        return [_bare(sheet)]
     found: list[Matrix] = []
     for block in blocks_of(sheet):
         found += _read(block, found[0] if found else None)
     return found
+
+
+def _bare(sheet: Sheet) -> Matrix:
+    check_shape([len(sheet.rows), width := len(sheet.rows[0].cells)])
+    if odd := next((row for row in sheet.rows if len(row.cells) != width), None):
+        cause = f"this row has {counted(len(odd.cells), 'cell')}, and the first has {width}"
+        raise GameError(cause, "Give every row as many.", sheet.place(odd.number))
+    cells = [[cell_at(sheet, row, column) for column in range(width)] for row in sheet.rows]
+    return Matrix([""] * len(cells), [""] * width, cells, captions=[sheet.name] * bool(sheet.name))
 
 
 def _read(block: Block, first: Matrix | None) -> list[Matrix]:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import unicodedata
 from pathlib import Path
 
 from subgame.base.errors import GameError, located
@@ -10,7 +9,7 @@ from subgame.base.labels import find_label
 from subgame.formats.decoding import decode
 from subgame.formats.files import read_bytes
 from subgame.formats.read_as import PLAIN, ReadAs
-from subgame.formats.sheets.sheet import Sheet
+from subgame.formats.sheets.sheet import Sheet, tidy
 from subgame.formats.warning import warn
 
 
@@ -23,12 +22,11 @@ def sheets_of(content: str | bytes, kind: str, how: ReadAs = PLAIN) -> list[Shee
 
         sheets = workbook.read(content)
     else:
-        text = content if isinstance(content, str) else decode(content, how.encoding)
-        text = unicodedata.normalize("NFC", text)
-        if kind == "md":
-            from subgame.formats.sheets import markdown
+        text = tidy(content if isinstance(content, str) else decode(content, how.encoding))
+        if kind in ("md", "tex", "brackets"):
+            from subgame.formats.sheets import brackets, latex, markdown
 
-            sheets = markdown.read(text)
+            sheets = {"md": markdown.read, "tex": latex.read, "brackets": brackets.read}[kind](text)
         else:
             sheets = [spaced.read(text) or delimited.read(text, tabs=kind == "tsv")]
     if how.sheet is not None:

@@ -19,15 +19,14 @@ from subgame.formats.sheets.layout import (
     is_payoff,
     is_sure_tuple,
     is_tuple,
-    mentions,
     right_edge,
 )
+from subgame.formats.sheets.margins import TOTAL, may_head_margin
 from subgame.formats.sheets.notes import row_text
+from subgame.formats.sheets.profile_columns import PAYOFF_WORD, Columns
 from subgame.formats.sheets.sheet import Row, Sheet
 from subgame.formats.warning import warn
 from subgame.games.table_builders import check_shape
-
-_PAYOFF_WORD = re.compile(r"pay-?offs?|utilit|^u[_( ]|^u\d", re.IGNORECASE)
 
 
 def by_profile(sheet: Sheet, how: ReadAs) -> tuple[Layout, list[str]] | None:
@@ -39,11 +38,24 @@ def by_profile(sheet: Sheet, how: ReadAs) -> tuple[Layout, list[str]] | None:
     numbering = [row.at(columns[0]) for row in body]
     if not heading.at(columns[0]) and len(body) > 1 and all(map(str.isdigit, numbering)):
         columns = columns[1:]  # perhaps a data frame's index
-        if any(is_payoff(row.at(columns[0])) for row in body):
+        named = how.payoff_columns or Columns(sheet, heading, body, columns).clearly_lists_profiles()
+        if not named and any(is_payoff(row.at(columns[0])) for row in body):
             return None
-    if not body or len(columns) < 2 or not _lists_profiles(heading, body, columns):
+    body, totals = _without_totals(sheet, body, columns)
+    table = Columns(sheet, heading, body, columns)
+    if not how.payoff_columns and not (
+        body and len(columns) > 1 and (_lists_profiles(table) or table.clearly_lists_profiles())
+    ):
         return None
-    choosing, paying = _roles(sheet, heading, body, columns, how)
+    for warning in totals:
+        warn(warning)
+    if long := next((row for row in body if len(row.cells) > columns[-1] + 1), None):
+        raise GameError(
+            "this row has more cells than the heading",
+            "In CSV, put quotes round a cell that holds a comma.",
+            sheet.place(long.number),
+        )
+    choosing, paying = table.roles(how)
     if is_payoff(heading.at(paying[0])) and any(
         row.at(choosing[0]) == heading.at(choosing[0]) for row in body
     ):
@@ -64,17 +76,34 @@ def by_profile(sheet: Sheet, how: ReadAs) -> tuple[Layout, list[str]] | None:
     return Layout(players, strategies, layers), [row_text(row) for row in sheet.rows[: full[0]]]
 
 
-def _as_written(names: list[str]) -> bool:
-    """Whether this is the writer's own heading, which leaves no doubt whatever the players are called."""
-    half = len(names) // 2
-    return names[half:] == [f"Payoff to {name}" for name in names[:half]]
+def _without_totals(sheet: Sheet, body: list[Row], columns: list[int]) -> tuple[list[Row], list[str]]:
+    """The rows of profiles, and a warning for each last row that has a label like Total in their place."""
+    warnings: list[str] = []
+    while len(body) > 4 and len(warnings) < 5:
+        cells = [body[-1].at(column) for column in columns]
+        words = [
+            (column, text)
+            for column, text in zip(columns, cells, strict=True)
+            if text and not is_payoff(text)
+        ]
+        if not words or not may_head_margin(label := words[0][1]):
+            break
+        if any(row.at(words[0][0]) == label for row in body[:-1]) or (
+            all(cells) and not TOTAL.fullmatch(label)
+        ):
+            break
+        place = sheet.place(body[-1].number, words[0][0])
+        warnings.append(f"{place}: '{label}' was left out, as it sums up the table and is no strategy")
+        body = body[:-1]
+    return body, warnings
 
 
-def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
+def _lists_profiles(table: Columns) -> bool:
+    heading, body, columns = table.heading, table.body, table.columns
     names = [heading.at(column) for column in columns]
-    if _as_written(names):
+    if table.as_written:
         return True
-    if not all(names) or any(is_tuple(name) for name in names[1:] if not _PAYOFF_WORD.search(name)):
+    if not all(names) or any(is_tuple(name) for name in names[1:] if not PAYOFF_WORD.search(name)):
         return False
     if any(row.cells[columns[1] :] == heading.cells[columns[1] :] for row in body):
         return False  # the heading of a second matrix
@@ -87,42 +116,6 @@ def _lists_profiles(heading: Row, body: list[Row], columns: list[int]) -> bool:
         return False
     repeats = len(set(first)) < len(first) and len(set(second)) < len(second) and not is_payoff(names[0])
     return repeats or (not any(re.search(r"[0-9,;]|^[-+]?\w$", text) for text in second) and len(columns) > 2)
-
-
-def _roles(
-    sheet: Sheet, heading: Row, body: list[Row], columns: list[int], how: ReadAs
-) -> tuple[list[int], list[int]]:
-    """The columns of strategies, and those of payoffs in the same order of players."""
-    paying = [column for column in columns if _PAYOFF_WORD.search(heading.at(column))]
-    if _as_written([heading.at(column) for column in columns]):
-        paying = columns[len(columns) // 2 :]
-    elif len(paying) != 1 and 2 * len(paying) != len(columns):
-        last = body[0].at(columns[-1])
-        together = how.one_number or len(columns) % 2 or (is_sure_tuple(last))
-        paying = columns[-1:] if together else columns[len(columns) // 2 :]
-    choosing = [column for column in columns if column not in paying]
-    for row in body:
-        if len(row.cells) > columns[-1] + 1:
-            raise GameError(
-                "this row has more cells than the heading",
-                "In CSV, put quotes round a cell that holds a comma.",
-                sheet.place(row.number),
-            )
-    owners = [_owner(heading.at(column), [heading.at(k) for k in choosing]) for column in paying]
-    if sorted(owners) == list(range(len(choosing))):
-        paying = [paying[owners.index(player)] for player in range(len(choosing))]
-    return choosing, paying
-
-
-def _owner(title: str, players: list[str]) -> int:
-    """The player whose payoffs a column's title says that it holds, by name or number; or else -1."""
-    if named := [k for k, name in enumerate(players) if title == f"Payoff to {name}"]:
-        return named[0]
-    bare = [re.sub(r"(?i)[ _]?(strategy|action|choice|move)[ _]?", "", name) or name for name in players]
-    if named := [k for k, name in enumerate(bare) if mentions(title, name)]:
-        return max(named, key=lambda k: len(bare[k]))
-    number = re.search(r"(?<![0-9])[0-9]{1,2}(?![0-9])", title)
-    return int(number[0]) - 1 if number else -1
 
 
 def _profiles(

@@ -14,7 +14,7 @@ from subgame.formats.read_as import ReadAs
 from subgame.formats.sheets.combining import combine
 from subgame.formats.sheets.decimal_mark import read_cells
 from subgame.formats.sheets.layout import Cell, Layout, filled, is_payoff
-from subgame.formats.sheets.margins import TOTAL, without_margins
+from subgame.formats.sheets.margins import TOTAL, refuse_probabilities, without_margins
 from subgame.formats.sheets.matrices import matrices_of
 from subgame.formats.sheets.notes import Notes
 from subgame.formats.sheets.profile_rows import by_profile
@@ -28,22 +28,38 @@ from subgame.games.table_builders import assemble_table, check_shape
 _WORD = re.compile(r"[^\W\d_]{2,40}")
 
 
-def read(sheets: list[Sheet], how: ReadAs) -> Table:
-    notes = Notes()
-    sheets = _with_payoffs([notes.take_from(sheet) for sheet in sheets])
-    sheets = [without_margins(in_columns(sheet)) for sheet in sheets]
-    listed = by_profile(sheets[0], how) if len(sheets) == 1 else None
-    layout, above = listed or combine([matrix for sheet in sheets for matrix in matrices_of(sheet)], how)
+def read(sheets: list[Sheet], how: ReadAs, notes: Notes | None = None) -> Table:
+    """`notes` holds what was declared outside the sheets."""
+    notes = notes or Notes()
+    layout, above = _layout(_with_payoffs([notes.take_from(sheet) for sheet in sheets]), how)
     notes.above += above
     check_shape([len(own) for own in layout.strategies])
     _check_labels(layout)
     if how.one_number:
         _check_whose(notes.above, layout.players[-1])
-    cells = _payoffs(layout, notes.pool, how)
+    cells = payoff_indexes(layout, notes.pool, how)
     _check_last_column(layout)
     return assemble_table(
         layout.players, layout.strategies, cells, notes.pool, *notes.title_and_description()
     )
+
+
+def _layout(sheets: list[Sheet], how: ReadAs) -> tuple[Layout, list[str]]:
+    """Also the lines above the table."""
+    sheets = [sheet if sheet.bare else in_columns(sheet) for sheet in sheets]
+    if how.payoff_columns and len(sheets) > 1:
+        raise GameError(f"{option('payoff-columns')} is for one table", f"Choose it with {option('sheet')}.")
+    if not how.payoff_columns:
+        sheets = [sheet if sheet.bare else without_margins(sheet) for sheet in sheets]
+    if (
+        len(sheets) == 1
+        and (how.payoff_columns or not sheets[0].bare)
+        and (listed := by_profile(sheets[0], how))
+    ):
+        return listed
+    for sheet in sheets:
+        refuse_probabilities(sheet)
+    return combine([matrix for sheet in sheets for matrix in matrices_of(sheet)], how)
 
 
 def _with_payoffs(sheets: list[Sheet]) -> list[Sheet]:
@@ -53,7 +69,7 @@ def _with_payoffs(sheets: list[Sheet]) -> list[Sheet]:
         rows = [cells for row in sheet.rows[:200] if len(cells := filled(row)) > 1]
         return sum(is_payoff(cells[-1]) or len(cells[-1]) < 3 for cells in rows) * 2 >= len(rows) > 1
 
-    kept = [sheet for sheet in sheets if has_payoffs(sheet)] if len(sheets) > 1 else sheets
+    kept = [sheet for sheet in sheets if sheet.bare or has_payoffs(sheet)] if len(sheets) > 1 else sheets
     if kept and len(kept) < len(sheets):
         skipped = [sheet.name for sheet in sheets if all(sheet is not other for other in kept)]
         warn(f"no table of payoffs was found in '{', '.join(skipped)[:80]}', which was skipped")
@@ -83,7 +99,7 @@ def _check_whose(captions: list[str], column_player: str) -> None:
             warn(f"the numbers were read as the row player's payoffs, though it says '{caption[:60]}'")
 
 
-def _payoffs(layout: Layout, pool: PoolBuilder, how: ReadAs) -> Ints:
+def payoff_indexes(layout: Layout, pool: PoolBuilder, how: ReadAs) -> Ints:
     """Pool indexes, as [player, s1, ..., sn]."""
     shape = [len(own) for own in layout.strategies]
     if how.one_number and (len(shape) != 2 or len(layout.layers) > 1):

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+import unicodedata
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -25,11 +27,15 @@ class Row(NamedTuple):
 
 @dataclass
 class Sheet:
-    """The rows that are not empty. `delimiter` is blank for a workbook, | for Markdown, or a space."""
+    """The rows that are not empty. A `bare` sheet is known to be payoffs alone, with no labels.
+
+    `delimiter` is blank for a workbook, | for Markdown, a space, or & for a table in LaTeX or in brackets.
+    """
 
     rows: list[Row] = field(default_factory=list)
     delimiter: str = ""
     name: str = ""
+    bare: bool = False
 
     def add(self, number: int, cells: list[str]) -> None:
         while cells and not cells[-1]:
@@ -41,8 +47,18 @@ class Sheet:
         """A row or a cell, as the user's own program names it. Columns count from 0."""
         if self.delimiter in ("|", " "):
             return f"line {number}" if column is None else f"line {number}, column {column + 1}"
+        if self.delimiter == "&":
+            spot = f"row {number}" if column is None else f"row {number}, column {column + 1}"
+            return f"table '{self.name[:40]}', {spot}" if self.name else spot
         spot = f"row {number}" if column is None else f"cell {column_name(column)}{number}"
         return f"sheet '{self.name}', {spot}" if self.name else spot
+
+
+def tidy(text: str) -> str:
+    """Without differences that nobody sees: no-break and zero-width spaces, and accents typed apart."""
+    if text.isascii():
+        return text
+    return unicodedata.normalize("NFC", re.sub("[\xa0\u2007\u202f]", " ", text).replace("\u200b", ""))
 
 
 def column_name(column: int) -> str:

@@ -12,6 +12,11 @@ from subgame.formats.sheets.dates import undated
 from subgame.formats.sheets.sheet import Numeral
 
 CURRENCY = re.compile("[$€£¥₹]")
+_AMOUNT, _UNIT = r"[-−]?[0-9][0-9.,]*+", r"(?i:thousand|[mb]illion|[mb]n|[kmb])\b"
+MONEY_WITH_UNIT = re.compile(
+    rf"(?:[$€£¥₹] ?{_AMOUNT}|(?<![0-9.,]){_AMOUNT}(?= ?\w+ ?[$€£¥₹](?! ?[0-9]))) ?({_UNIT})"
+)
+_THOUSANDS = {"k": 1000, "t": 1000, "m": 10**6, "b": 10**9}
 _INTEGERS = re.compile(r"-?[1-9][0-9]{0,17}|0")
 _SEPARATING_COMMA = r"(?<![0-9]),|,(?![0-9])"
 _DIGIT_GROUPS = re.compile(r"(?<![\w.])[0-9]+(?:[.,'’\s][0-9]+)+")
@@ -71,13 +76,14 @@ def pieces_of(text: str, count: int, mark: str) -> list[str]:
 def _respelled(piece: str, mark: str, dates: str | None) -> str:
     if piece.startswith("="):
         raise GameError(
-            f"the formula {piece[:40]} has no stored value",
-            "Open the file in a spreadsheet program and save it, or type the number.",
+            f"the formula {piece[:40]} has not been calculated",
+            "Open the file in a spreadsheet program, recalculate it all and save it; or type the number.",
         )
     if _NO_VALUE.fullmatch(piece):
         raise GameError(f"'{piece[:40]}' is not a payoff", "Write a number, 0 included.")
     if isinstance(piece, Numeral):
         return piece
+    piece = MONEY_WITH_UNIT.sub(lambda sum_: f"{sum_[0].removesuffix(sum_[1])}*{unit_size(sum_[1])}", piece)
     piece = CURRENCY.sub("", undated(piece, dates)).replace("−", "-").replace("–", "-")
     piece = piece.rstrip("*").strip()  # a star marks a best reply
     if re.fullmatch(r"\([0-9.,]+\)", piece):
@@ -91,6 +97,10 @@ def _respelled(piece: str, mark: str, dates: str | None) -> str:
     if re.search(r"\b(?:min|max)\s*\(", piece) and (mark == "point" or not re.search("[0-9],[0-9]", piece)):
         return piece
     return _DIGIT_GROUPS.sub(lambda match: _plain_decimal(match[0], mark), piece)
+
+
+def unit_size(unit: str) -> int:
+    return _THOUSANDS[unit[0].lower()]
 
 
 def _plain_decimal(digits: str, mark: str) -> str:

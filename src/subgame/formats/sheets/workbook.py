@@ -6,7 +6,6 @@ import datetime
 import io
 import math
 import re
-import unicodedata
 import warnings
 import zipfile
 from collections.abc import Iterable
@@ -20,7 +19,8 @@ from openpyxl.styles import Alignment, Font
 from subgame.base.budget import report_progress
 from subgame.base.errors import GameError
 from subgame.base.limits import MAX_UNPACKED_BYTES
-from subgame.formats.sheets.sheet import Numeral, Sheet, check_extent, column_name
+from subgame.formats.sheets.sheet import Numeral, Sheet, check_extent, column_name, tidy
+from subgame.formats.warning import warn
 
 _ROWS, _COLUMNS, _CELL_LENGTH = 1_048_576, 16_384, 32_767  # Excel's own limits
 
@@ -45,7 +45,17 @@ def _read(data: bytes) -> list[Sheet]:
     def opened(*, values: bool) -> Any:
         return openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=values, keep_links=False)
 
-    formulas = opened(values=False) if _has_formulas(data) else None
+    parts = _unpacked(data)
+
+    def holds(pattern: bytes) -> bool:
+        return any(re.search(pattern, part) for part in parts)
+
+    formulas = opened(values=False) if holds(rb"<(\w+:)?f[ >]") else None
+    # A program that cannot calculate stores 0 for every formula, and asks to have the workbook recalculated.
+    stale = formulas is not None and holds(rb"""fullCalcOnLoad=["'](1|true)""")
+    if stale and holds(rb"(</(\w+:)?f>|<(\w+:)?f [^<>]{0,200}/>)\s*<(\w+:)?v>(?!0?<)"):
+        warn("this workbook asks to be recalculated, so its formulas' stored values, read here, may be wrong")
+        stale = False
     sheets, seen = [], 0
     for source in opened(values=True).worksheets:
         if source.sheet_state != "visible":
@@ -56,7 +66,7 @@ def _read(data: bytes) -> list[Sheet]:
             check_extent(number, seen := seen + len(row) + 1)
             if row:
                 report_progress(f"reading row {number:,} of the sheet '{source.title}'")
-                sheets[-1].add(number, list(map(_text, row, as_typed or repeat(None))))
+                sheets[-1].add(number, list(map(_text, row, as_typed or repeat(None), repeat(stale))))
     return sheets
 
 
@@ -65,8 +75,8 @@ def _rows(worksheet: Any) -> Iterable[Any]:
     return worksheet.iter_rows()
 
 
-def _has_formulas(data: bytes) -> bool:
-    """Also checks the unpacked size. zipfile never unpacks more than an entry declares."""
+def _unpacked(data: bytes) -> list[bytes]:
+    """The parts, within the limits. zipfile never unpacks more than an entry declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = [part for part in archive.infolist() if not part.filename.startswith("xl/media/")]
         if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -80,16 +90,16 @@ def _has_formulas(data: bytes) -> bool:
         rows = content.split(b"row>")[:-1] if b"sheetData" in content else ()
         if any(row.count(b"<c") + row.count(b":c") > 2 * _COLUMNS for row in rows):
             raise GameError(f"a row has over {_COLUMNS:,} cells, the limit", "Save the table as CSV.")
-    return any(re.search(rb"<(\w+:)?f[ >]", content) for content in contents)
+    return contents
 
 
-def _text(cell: Any, as_typed: Any) -> str:
+def _text(cell: Any, as_typed: Any, stale: bool) -> str:
     value = cell.value
     if as_typed is not None and as_typed.data_type == "f":
         formula = str(getattr(as_typed.value, "text", as_typed.value))
         if re.fullmatch(r"=[-+]?[0-9.]+(/[0-9.]+)?", formula):
             return Numeral(formula[1:])  # =1/3 is a third exactly
-        if value is None:
+        if value is None or stale:
             return formula
     if value is None:
         return ""
@@ -100,7 +110,7 @@ def _text(cell: Any, as_typed: Any) -> str:
     if isinstance(value, datetime.date):
         # 1/32 cannot be a day and a month, so a spreadsheet makes it January 1932 and shows no day.
         return f"{value:%Y-%m-%d}" if "d" in cell.number_format.lower() else f"{value:%Y-%m}-00"
-    return unicodedata.normalize("NFC", str(value).strip())
+    return tidy(str(value)).strip()
 
 
 def _number(value: float) -> str:

@@ -1,0 +1,1 @@
+"""The files of other programs, which are read and never written."""
