@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import hashlib
 import random
+import re
 from collections.abc import Hashable
 from functools import cached_property
 from typing import Any
@@ -32,6 +33,7 @@ class OpenSpielPositions:
 
     game: Any
     hides_nothing = True  # or else there is an obstacle
+    marks = ("x", "o")
     state_bytes = 4_000  # a guess, since Python cannot see into a state
 
     @cached_property
@@ -58,8 +60,11 @@ class OpenSpielPositions:
             return f"{state.current_player()} {state}"
         return hashlib.blake2b(state.history_str().encode(), digest_size=20).digest()
 
-    def show(self, state: Any) -> str:
-        return state.debug_string() if self._name == "chess" else str(state)
+    def board(self, state: Any) -> list[str] | None:
+        """Chess prints itself as FEN, in which a digit is a run of empty squares."""
+        if self._name == "chess":
+            return re.sub(r"\d", lambda run: "." * int(run[0]), str(state).split()[0]).split("/")
+        return str(state).split() if self._name in ("connect_four", "tic_tac_toe") else None
 
     def playout(self, state: Any, chooser: random.Random, most: int) -> Any:
         """The state after random moves, made on one copy."""

@@ -109,6 +109,11 @@ class Duel:
             raise GameError(f"the payoffs {paid!r:.60} are outside payoff_bounds", "Correct the rules.")
         return _plain(first - second)
 
+    @property
+    def widest(self) -> Lead:
+        """The largest lead that is allowed, or else the largest seen so far."""
+        return self.top if self.top != math.inf else max(map(abs, self._leads.values()), default=0)
+
     def payoffs(self, lead: Lead) -> tuple[Fraction, Fraction]:
         total, gap = self.total or Fraction(0), Fraction(lead)
         return (total + gap) / 2, (total - gap) / 2

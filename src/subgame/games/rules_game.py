@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -131,8 +132,10 @@ class RulesGame(Game):
 
     @property
     def payoff_range(self) -> Fraction:
-        top = self.duel.top if self.duel else None
-        return self.tree.payoff_range if top is None or isinstance(top, float) else Fraction(top)
+        """Without a tree, as far as the rules state it or their endings have shown it."""
+        if self.duel and self.stays_rules:
+            return Fraction(self.duel.widest)
+        return Fraction(self.duel.top) if self.duel and self.duel.top != math.inf else self.tree.payoff_range
 
     # Presentation
 

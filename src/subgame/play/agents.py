@@ -12,7 +12,7 @@ from typing import Any, ClassVar
 from subgame.base.errors import GameError, located
 from subgame.base.numbers import Number
 from subgame.formats.profiles import mix_from_labels
-from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.games.profile import Profile
 from subgame.judge.responses import best_response
 from subgame.play.arena import Arena
@@ -39,7 +39,7 @@ class Agent:
     """
 
     fixed: ClassVar[bool] = False
-    game: FiniteGame
+    game: Game
     rng: random.Random
 
     def begin(self) -> None:
@@ -94,9 +94,9 @@ class Guest:
 
     fixed = False
 
-    def __init__(self, agent: Agent, arena: Arena, name: str, seed: str) -> None:
+    def __init__(self, agent: Agent, game: Game, name: str, seed: str) -> None:
         self.agent, self.name = agent, name
-        agent.game, agent.rng = arena.game, random.Random(seed)
+        agent.game, agent.rng = game, random.Random(seed)
         with blamed(name, "begin"):
             agent.begin()
 

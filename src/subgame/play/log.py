@@ -46,25 +46,18 @@ def fingerprint(arena: Arena) -> str:
     return hashlib.sha256(shape + " ".join(numbers).encode()).hexdigest()[:16]
 
 
-class LogWriter:
+class LogLines:
     """Each line is handed to the system in one write, so the file is whole whenever the process ends."""
 
-    def __init__(
-        self, path: Path, observer: Observer, origin: Origin, names: Sequence[str], seed: int
-    ) -> None:
-        self.path, self.arena = path, observer.arena
-        self._hands = 0
+    def __init__(self, path: Path, origin: Origin, about: Mapping[str, Any]) -> None:
+        self.path, self._hands = path, 0
         header = {
             "format": FORMAT,
             "version": VERSION,
             "game": origin.source,
             "settings": dict(origin.settings),
             "read_as": {key: value for key, value in asdict(origin.read_as).items() if value},
-            "fingerprint": fingerprint(self.arena),
-            "players": list(self.arena.game.players),
-            "agents": list(names),
-            "seed": seed,
-            "show_cards": observer.reveals,
+            **about,
         }
         self._write([header], "xb")
 
@@ -83,6 +76,15 @@ class LogWriter:
     def _line(self, names: Sequence[str], moves: object, payoffs: object) -> dict[str, Any]:
         self._hands += 1
         return {"hand": self._hands, "seats": list(names), "moves": moves, "payoffs": payoffs}
+
+
+class LogWriter(LogLines):
+    def __init__(
+        self, path: Path, observer: Observer, origin: Origin, names: Sequence[str], seed: int
+    ) -> None:
+        self.arena = arena = observer.arena
+        about = {"fingerprint": fingerprint(arena), "players": list(arena.game.players), "agents": list(names)}
+        super().__init__(path, origin, about | {"seed": seed, "show_cards": observer.reveals})
 
     def whole_hands(self, names: Sequence[str], leaves: Sequence[int]) -> None:
         """Hands between agents, with every card."""
@@ -123,6 +125,7 @@ class Log:
     fingerprint: str
     agents: tuple[str, ...]
     lines: Sequence[tuple[int, Any]]  # each hand, with its line number
+    after: tuple[str, ...] = ()  # the moves that lead to the start of each game, where there is no tree
 
     @property
     def by_person(self) -> bool:
@@ -130,7 +133,7 @@ class Log:
 
 
 @contextmanager
-def _reading(path: Path, line: int) -> Iterator[None]:
+def reading(path: Path, line: int) -> Iterator[None]:
     with located(str(path), line):
         try:
             yield
@@ -157,16 +160,17 @@ def read_log(path: Path) -> Log:
         texts.pop()
     lines = []
     for number, text in texts:
-        with _reading(path, number):
+        with reading(path, number):
             lines.append((number, json.loads(text)))
     (number, header), *hands = lines
-    with _reading(path, number):
+    with reading(path, number):
         if header["version"] != VERSION:
             raise GameError(f"this log has version {header['version']}", "Upgrade subgame to read it.")
         source = None if header["game"] is None else str(header["game"])
         settings = {key: str(value) for key, value in header["settings"].items()}
         origin = Origin(source, settings, ReadAs(**header["read_as"]))
-        return Log(path, origin, header["fingerprint"], (header["agents"][0], *header["agents"][1:]), hands)
+        agents, after = (header["agents"][0], *header["agents"][1:]), (*map(str, header.get("after", ())),)
+        return Log(path, origin, str(header["fingerprint"]), agents, hands, after)
 
 
 def _is_json(text: str) -> bool:
@@ -177,18 +181,22 @@ def _is_json(text: str) -> bool:
     return True
 
 
-def played_hands(log: Log, arena: Arena, agent: str) -> list[Played]:
-    """The hands in which this agent sat. Those logged without the coach are measured against equilibrium."""
-    if log.fingerprint != fingerprint(arena):
+def require_same_game(log: Log, own_fingerprint: str) -> None:
+    if log.fingerprint != own_fingerprint:
         raise GameError(
             "this log was made with another game, or the game has changed since",
             f"Name the game that was played with {option('game')} and {option('set')}.",
             str(log.path),
         )
+
+
+def played_hands(log: Log, arena: Arena, agent: str) -> list[Played]:
+    """The hands in which this agent sat. Those logged without the coach are measured against equilibrium."""
+    require_same_game(log, fingerprint(arena))
     reader = _HandReader(arena)
     hands = []
     for number, line in log.lines:
-        with _reading(log.path, number):
+        with reading(log.path, number):
             if agent in line["seats"]:
                 hands.append(reader.read(line, line["seats"].index(agent)))
     return hands

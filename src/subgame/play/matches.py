@@ -12,7 +12,7 @@ from subgame.base.budget import Budget
 from subgame.base.errors import GameError
 from subgame.base.numbers import ZERO, Number, number_json
 from subgame.base.reasons import INTERRUPTED
-from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.judge.responses import payoffs
 from subgame.play.hands import require_readable
 from subgame.play.log import LogWriter
@@ -73,7 +73,7 @@ class Meeting:
 class Tournament(Report):
     """One meeting for a match, and one for each group of agents in a round robin."""
 
-    game: FiniteGame
+    game: Game
     meetings: tuple[Meeting, ...]
     stopped: str | None = None
 
@@ -169,7 +169,9 @@ def tournament(observer: Observer, fixtures: Sequence[Fixture], terms: Terms) ->
             else:
                 (simulate_fixed if fixed else simulate_adaptive)(observer, group, orders, schedule, tally)
         if tally.count:
-            meetings.append(_estimated(group, orders, schedule, tally, fixed))
+            names, runs = [entrant.name for entrant in group], 1 if fixed else tally.count
+            reduction = ("baseline",) * schedule.baseline + ("mirror",) * schedule.mirror
+            meetings.append(estimated_meeting(names, orders, tally, runs, reduction))
         stopped = stop.reason or stopped
         if stopped == INTERRUPTED:
             break
@@ -198,17 +200,16 @@ def _computed(observer: Observer, group: Sequence[Entrant], orders: Sequence[Ord
     return Meeting(overall, tuple(seatings))
 
 
-def _estimated(
-    group: Sequence[Entrant], orders: Sequence[Order], schedule: Schedule, tally: Tally, fixed: bool
+def estimated_meeting(
+    names: Sequence[str], orders: Sequence[Order], tally: Tally, runs: int, reduction: tuple[str, ...]
 ) -> Meeting:
     margin = tally.margin
     *seatings, overall = (
         Score(
-            tuple(group[who].name for who in order),
+            tuple(names[who] for who in order),
             tuple(tally.mean[row, list(order)].tolist()),
             None if margin is None else tuple(margin[row, list(order)].tolist()),
         )
-        for row, order in enumerate([*orders, tuple(range(len(group)))])
+        for row, order in enumerate([*orders, tuple(range(len(names)))])
     )
-    reduction = ("baseline",) * schedule.baseline + ("mirror",) * schedule.mirror
-    return Meeting(overall, tuple(seatings), tally.hands, 1 if fixed else tally.count, reduction)
+    return Meeting(overall, tuple(seatings), tally.hands, runs, reduction)

@@ -16,7 +16,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
 from subgame.base.numbers import ZERO, Number, number_json
-from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.judge.reach import realization
 from subgame.play.arena import Arena
 from subgame.play.coach import Assessment, Decision
@@ -80,7 +80,7 @@ class Review(Report):
     `whole_range` says that the habits' bounds cover every equilibrium, and not only those that were found.
     """
 
-    game: FiniteGame
+    game: Game
     chips: tuple[Fraction, ...]  # after each hand
     expected_chips: tuple[Number, ...]  # the same without luck; empty if there was no coach
     par: Number | None = None

@@ -24,6 +24,7 @@ from subgame.play.arena import Arena
 from subgame.play.habits import habit
 from subgame.play.machine_player import MachinePlayer
 from subgame.play.observation import Observer
+from subgame.play.quickest import quickest
 from subgame.repeated.machines import MACHINES
 from subgame.repeated.trigger import find_trigger
 
@@ -100,10 +101,15 @@ def _named(name: str, arena: Arena) -> Maker:
     if kind.startswith(("always-", "never-")):
         return lambda seed: habit(arena, kind.startswith("always-"), name.partition("-")[2])
     plain: dict[str, Maker] = {
-        "equilibrium": lambda seed: Fixed(arena.equilibrium),
+        "equilibrium": lambda seed: Fixed(quickest(arena.tree) or arena.equilibrium),
         "random": lambda seed: Fixed(arena.uniform),
         "best-response": lambda seed: BestResponder(arena),
     }
+    if kind in ("search", "mcts"):
+        raise GameError(
+            f"{kind} plays only rules of two players with a constant sum, no chance and nothing hidden",
+            "Choose equilibrium.",
+        )
     if name.lower() not in plain:
         raise GameError(
             f"there is no agent '{name}'",
@@ -163,7 +169,7 @@ def _guest(made: object, observer: Observer) -> tuple[str, Maker]:
     def make(seed: str) -> Player:
         with blamed(name, "__init__"):
             agent = copy.deepcopy(made) if isinstance(made, Agent) else kind()
-        guest = Guest(agent, observer.arena, name, seed)
+        guest = Guest(agent, observer.arena.game, name, seed)
         return Tabulated(guest, observer) if agent.fixed else guest
 
     return name, make

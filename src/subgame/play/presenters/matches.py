@@ -18,9 +18,9 @@ if TYPE_CHECKING:
 _REDUCTIONS = {"baseline": "a value baseline", "mirror": "mirrored deals"}
 
 
-def tournament_blocks(tournament: Tournament) -> list[Block]:
+def tournament_blocks(tournament: Tournament, unit: str = "hand") -> list[Block]:
     blocks: list[Block] = [tournament.game.heading()]
-    methods = dict.fromkeys(_method(meeting, tournament) for meeting in tournament.meetings)
+    methods = dict.fromkeys(_method(meeting, tournament, unit) for meeting in tournament.meetings)
     blocks += [Paragraph(method) for method in methods]
     if len(tournament.meetings) == 1:
         blocks.append(_seatings(tournament.meetings[0], tournament))
@@ -33,12 +33,12 @@ def tournament_blocks(tournament: Tournament) -> list[Block]:
     return blocks
 
 
-def _method(meeting: Meeting, tournament: Tournament) -> str:
+def _method(meeting: Meeting, tournament: Tournament, unit: str) -> str:
     if not meeting.hands:
         how = "exact" if not isinstance(meeting.overall.payoffs[0], float) else "computed in floating point"
         between = " between fixed strategies" if any(other.hands for other in tournament.meetings) else ""
         return f"Expected payoff per hand{between} ({how})"
-    length = counted(meeting.hands // meeting.runs, "hand")
+    length = counted(meeting.hands // meeting.runs, unit)
     runs = f"{meeting.runs} runs of " if meeting.runs > 1 else ""
     aids = f", with {listing(_REDUCTIONS[name] for name in meeting.reduction)}" if meeting.reduction else ""
     interval = (
@@ -46,7 +46,7 @@ def _method(meeting: Meeting, tournament: Tournament) -> str:
         if meeting.overall.margins
         else "one run gives no interval"
     )
-    return f"Payoff per hand over {runs}{length} in each seating{aids}; {interval}"
+    return f"Payoff per {unit} over {runs}{length} in each seating{aids}; {interval}"
 
 
 def _figure(value: Number, margin: float | None, tournament: Tournament) -> str:

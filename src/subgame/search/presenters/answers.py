@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from subgame.base.labels import counted
@@ -18,6 +20,7 @@ from subgame.search.presenters.phrases import (
     outcome_text,
     payoff_text,
 )
+from subgame.search.study import Study
 
 if TYPE_CHECKING:
     from subgame.search.answer import SearchAnswer
@@ -34,16 +37,15 @@ def answer_blocks(answer: SearchAnswer) -> list[Block]:
         blocks.append(Equations(lines))
     blocks += _verdict(answer) if answer.equilibria else _no_verdict(answer)
     if study.moves:
-        blocks += _move_blocks(answer)
+        blocks += move_blocks(answer.duel, study, answer.players)
     if answer.line:
         name = "Best play" if study.bounds.is_exact else "A line that keeps the result"
         ending = _ENDINGS[answer.line_ends if len(answer.line) <= _SHOWN_LINE else "cut"]
         blocks.append(Paragraph(f"{name}: {', '.join(answer.line[:_SHOWN_LINE])}{ending}"))
     if answer.equilibria and study.moves:
         blocks.append(Paragraph(_check_text(answer)))
-    *closing, steps = *answer.notes, [block for step in answer.steps for block in step.blocks()]
     work = f", {counted(answer.positions, 'position')}" if answer.positions else ""
-    return [*blocks, *map(Paragraph, (*closing, f"Method: {answer.method}{work}.")), *steps]
+    return [*blocks, *replace(answer, method=answer.method + work).closing_blocks()]
 
 
 def _verdict(answer: SearchAnswer) -> list[Block]:
@@ -92,19 +94,20 @@ def _no_verdict(answer: SearchAnswer) -> list[Block]:
     return [*blocks, Paragraph(f"{', or '.join(remedies)}.")]
 
 
-def _move_blocks(answer: SearchAnswer) -> list[Block]:
-    study, mover = answer.study, answer.study.mover or 0
+def move_blocks(duel: Duel, study: Study, names: Sequence[str]) -> list[Block]:
+    """What each move is worth, the best first."""
+    mover = study.mover or 0
     order = sorted(
         range(len(study.moves)),
         key=lambda k: (study.estimates.get(k, (0,))[0], *study.moves[k].seen_by(mover)),
         reverse=True,
     )[:_SHOWN_MOVES]
-    best = study.contenders() if answer.equilibria else []
+    best = [] if study.bounds.lead is None else study.contenders()
     rows: list[list[Text]] = [
         [
             Span(study.labels[k], "bold") if k in best else study.labels[k],
-            outcome_text(study.moves[k], answer.players),
-            payoff_text(answer.duel, study.moves[k]),
+            outcome_text(study.moves[k], names),
+            payoff_text(duel, study.moves[k]),
             estimate_text(study.estimates.get(k)),
         ]
         for k in order

@@ -16,11 +16,11 @@ def moves_text(count: int) -> str:
     return f"{count:,} move{'s' * (count != 1)}"
 
 
-def outcome_text(bounds: Bounds, names: Sequence[str]) -> str:
+def outcome_text(bounds: Bounds, names: Sequence[str], length: bool = True) -> str:
     """'X wins in 9 moves', 'a draw', 'O cannot win'. A name may be 'you'."""
     for player, name in enumerate(names):
         if bounds.seen_by(player).low[0] > 0:
-            return f"{name} win{'s' * (name != 'you')}{_length_text(bounds)}"
+            return f"{name} win{'s' * (name != 'you')}{_length_text(bounds) if length else ''}"
     if bounds.lead == 0:
         return "a draw"
     for player, name in enumerate(names):
@@ -53,7 +53,7 @@ def limits_text(duel: Duel, bounds: Bounds) -> str:
         if duel.total is not None and least != -math.inf and bounds.seen_by(player).high[0] == math.inf:
             facts.append(f"{name} gets at least {short_number((duel.total + least) / 2)}.")
         if most == duel.top != math.inf and tempo < -1:
-            facts.append(f"{name} cannot force their best ending within {counted(int(-tempo) - 1, 'move')}.")
+            facts.append(f"{name} cannot force the highest payoff within {counted(int(-tempo) - 1, 'move')}.")
     return " ".join(facts)
 
 

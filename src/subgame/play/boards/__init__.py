@@ -1,0 +1,1 @@
+"""Play without a tree, for the games that can be searched."""
