@@ -133,7 +133,7 @@ def _standard_input() -> str | bytes:
 def _from_catalog(name: str, parameters: Mapping[str, object]) -> Game | Rules:
     key = name.lower().replace("_", "-")
     if (file := catalog.game_file(key)) is not None:
-        return read_game(file).with_parameters(**parameters)
+        return read_game(file, ReadAs(encoding="utf-8")).with_parameters(**parameters)
     if key not in catalog.families():
         hint = did_you_mean(key, catalog.names(), "games")
         raise GameError(f"there is no file or catalog game '{name}'", f"{hint} See: {command('list')}")

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
-_READ_AS = ("zero-sum", "symmetric", "decimal", "dates", "sheet", "encoding")
+_READ_AS = ("zero-sum", "symmetric", "decimal", "dates", "sheet", "encoding", "payoff-columns")
 _SWITCHES = ("pure", "explain", "weak", "reduced", "ess", "retry", "floats", "zero-sum", "symmetric")
 _NOT_KEYWORDS = {"json": "to_dict()", "export": "export_strategy()", "after": "subgame_after()"}
 _BARE_VALUE = re.compile(r"[-+.0-9e]+|[A-Z]+")  # a number, or a placeholder for one
