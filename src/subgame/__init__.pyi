@@ -34,6 +34,7 @@ from .games.bulk import tree_from_cards as tree_from_cards
 from .games.game import Game as Game
 from .games.profile import Profile as Profile
 from .games.rules import Rules as Rules
+from .games.rules_integer import IntegerRules as IntegerRules
 from .games.table import Table as Table
 from .games.table_builders import table_from_arrays as table_from_arrays
 from .games.table_builders import table_from_function as table_from_function

@@ -49,7 +49,9 @@ class Concept:
 
     def solve(self, game: Game, request: Request) -> Answer:
         answer = None
-        if isinstance(game, RulesGame):
+        if request.method == "search" and RulesGame.kind in self.solvers:
+            answer = entry_point("search.solving:solve")(game, request)
+        elif isinstance(game, RulesGame):
             if request.vary is None and game.kind in self.solvers:
                 answer = self._run(game.kind, game, request)
             game = game if answer else game.tree

@@ -33,7 +33,7 @@ def load(source: Source, read_as: ReadAs = PLAIN, /, **parameters: object) -> Ga
         **parameters: Values for the game's parameters.
 
     Returns:
-        The game. Rules are expanded into their Tree.
+        The game. Rules are expanded into their Tree, unless they are for a search and can have none.
 
     Examples:
         >>> subgame.load("hawk-dove", V=1).parameters["V"]
@@ -65,9 +65,9 @@ def parse(content: str | bytes, name: str = "", read_as: ReadAs = PLAIN, /, **pa
 
 
 def as_game(source: Source) -> Game:
-    """For functions that take a game of any kind: names are loaded, and rules are expanded."""
+    """For functions that take a game of any kind: names are loaded, and rules are expanded if they can be."""
     opened = open_source(source, {})
-    return opened.tree if isinstance(opened, RulesGame) else opened
+    return opened.tree if isinstance(opened, RulesGame) and not opened.stays_rules else opened
 
 
 def as_finite(source: Source) -> FiniteGame:
@@ -84,7 +84,7 @@ def as_analysable(source: Source, budget: Budget) -> FiniteGame:
     if isinstance(opened, RulesGame):
         from subgame.search.limits import require_analysable
 
-        require_analysable(opened.rules, budget)
+        require_analysable(opened.onward, budget)
     return as_finite(opened)
 
 
