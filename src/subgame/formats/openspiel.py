@@ -11,6 +11,7 @@ from subgame.base.budget import report_progress
 from subgame.base.errors import GameError, did_you_mean, import_extra, located
 from subgame.base.expressions import as_number
 from subgame.base.numbers import exact
+from subgame.formats.openspiel_positions import OpenSpielPositions
 from subgame.games.assembler import TreeAssembler
 from subgame.games.estimates import seems_larger
 from subgame.games.finite import LEAF, FiniteGame
@@ -28,7 +29,8 @@ def open_game(spec: str, parameters: Mapping[str, object]) -> FiniteGame | Rules
     with located(PREFIX + spec):
         try:
             rules = OpenSpielRules(*_load(pyspiel, spec, parameters))
-            return rules if seems_larger(rules, _EXPANDED_NODES) else rules.build_tree()
+            searchable = len(rules.players) == 2 and not rules.obstacle
+            return rules if searchable or seems_larger(rules, _EXPANDED_NODES) else rules.build_tree()
         except (RuntimeError, IndexError) as error:
             cause = str(error).strip().partition("\n")[0][:200]
             raise GameError(f"OpenSpiel says: {cause}", "Check the game's parameters.") from None
@@ -105,7 +107,7 @@ class _Action(int):
     __repr__ = __str__
 
 
-class OpenSpielRules:
+class OpenSpielRules(OpenSpielPositions):
     """A state is an OpenSpiel state, which is copied and never changed."""
 
     def __init__(self, game: Any, spec: str) -> None:
