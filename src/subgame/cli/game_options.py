@@ -64,6 +64,8 @@ def source_of(arguments: Namespace) -> Game:
     source = open_source(arguments.game, settings(arguments), read_as(arguments))
     if (moves := getattr(arguments, "after", None)) is None:
         return source
+    if source.kind == "rules" and str(getattr(arguments, "method", "")).lower() == "search":
+        return source.after(moves)  # with no tree, even where one could be made
     from subgame.api.analysing import subgame_after
 
     return subgame_after(source, moves)
