@@ -59,10 +59,20 @@ class StoneRemoval:
     def payoffs(self, state: tuple[int, int]) -> tuple[int, int]:
         return (1, -1) if state[1] else (-1, 1)
 
+    @property
+    def takes(self) -> range:
+        return range(1, self.most + 1)
+
+    def heaps(self, state: tuple[int, int]) -> tuple[int]:
+        return (state[0],)
+
+    def taking(self, heap: int, stones: int) -> int:
+        return stones
+
 
 def stone_removal(stones: int = 10, most: int = 3) -> StoneRemoval:
     """Take turns to remove up to a few stones; the last stone wins."""
-    require_range("stones", stones, 1, 100_000)
+    require_range("stones", stones, 1, 10**18)
     require_range("most", most, 1, 1_000)
     return StoneRemoval(stones, most)
 
@@ -76,6 +86,8 @@ class TicTacToe:
 
     title = "Tic-tac-toe"
     players = ("X", "O")
+    squares = (_SQUARES[:3], _SQUARES[3:6], _SQUARES[6:])
+    payoff_bounds = (-1, 1)
 
     def start(self) -> str:
         return "." * 9
