@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 from subgame.api.loading import Source, as_game
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
@@ -12,12 +13,16 @@ from subgame.base.errors import GameError
 from subgame.base.numbers import ONE, number_text
 from subgame.base.options import count_option, number_option
 from subgame.base.voice import command, option
+from subgame.games.continuous import ContinuousGame
 from subgame.games.table import Table
 from subgame.repeated.answering import repeat_table
 from subgame.repeated.limited import MAX_LENGTH
 from subgame.repeated.questions import Actions, Given, Named, Questions, named
 from subgame.repeated.repetition import Repetition
 from subgame.repeated.tournament import Horizon
+
+if TYPE_CHECKING:
+    from subgame.repeated.formulas.report import FormulaRepetition
 
 MAX_ROUNDS = 10_000
 TOURNAMENT_ROUNDS = 200  # as in Axelrod's first
@@ -38,7 +43,7 @@ def repeat(
     tournament: bool = False,
     explain: bool = False,
     time_limit: Seconds = DEFAULT_TIME_LIMIT,
-) -> Repetition:
+) -> Repetition | FormulaRepetition:
     """The patience that cooperation needs in a repeated game, what can be sustained, and what strategies earn.
 
     Args:
@@ -90,13 +95,17 @@ def repeat(
     if rounds is not None and (flag := next((name for name, given in endless.items() if given), None)):
         remedy = f"Add {option('discount', 'D')}." if tournament else f"Leave out {option('rounds')}."
         raise GameError(f"{option(flag)} is about the game without a last round", remedy)
-    if not isinstance(stage, Table) or len(stage.players) < 2:
+    if not isinstance(stage, Table | ContinuousGame) or len(stage.players) < 2:
         raise GameError(
-            "only a table with two or more players can be repeated here",
+            "only a table or a game of continuous choices, with two or more players, can be repeated here",
             f"To play a tree many times, use: {command('match')}",
         )
     asked.require_fit(len(stage.players))
-    return repeat_table(stage, asked, budget)
+    if isinstance(stage, Table) and not stage.pool.unset:
+        return repeat_table(stage, asked, budget)
+    from subgame.repeated.formulas.report import repeat_formulas
+
+    return repeat_formulas(stage, asked, budget)
 
 
 def _horizon(rounds: int | None, discount: object) -> Horizon | None:

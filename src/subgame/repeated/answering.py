@@ -38,6 +38,17 @@ def repeat_table(table: Table, asked: Questions, budget: Budget) -> Repetition:
     return replace(report, stopped=stop.reason)
 
 
+def strategy_findings(
+    table: Table, roles: Roles | None, asked: Questions, budget: Budget
+) -> Iterator[Repetition]:
+    """Only the test and the comparison, for a table that stands in for another stage game."""
+    _require_answerable(table, asked)
+    report = Repetition(table, asked, roles=roles)
+    for part in (_test, _comparison):
+        for fields in part(report, budget):
+            yield (report := replace(report, **fields))
+
+
 def _require_answerable(table: Table, asked: Questions) -> None:
     if asked.strategies or asked.noise or asked.tournament:
         if len(table.players) > 2:
@@ -70,24 +81,25 @@ def _grid_notes(table: Table) -> tuple[str, ...]:
     )
 
 
-def _roles(report: Repetition) -> Roles | None:
-    return report.trigger.roles if report.trigger else None
-
-
 def _trigger(report: Repetition, budget: Budget) -> Findings:
     table, asked = report.game, report.questions
     given = cell_named(table, asked.cooperate, "cooperate"), cell_named(table, asked.punish, "punish")
     trigger = find_trigger(table, *given, budget)
-    yield {"trigger": trigger}
+    yield {"trigger": trigger, "roles": trigger and trigger.roles}
     if trigger and asked.punish_for:
         yield {"limited": limited_punishment(trigger, asked.punish_for, budget)}
+
+
+def strategies_tested(strategies: Sequence[Strategy], players: int) -> tuple[str, list[Strategy]]:
+    """Their name together, and the one in each seat."""
+    seated = [strategies[seat % len(strategies)] for seat in range(players)]
+    return " against ".join(one.name for one in strategies), seated
 
 
 def _verdicts(
     report: Repetition, strategies: Sequence[Strategy], budget: Budget
 ) -> Iterator[StrategyVerdict]:
-    seated = [strategies[seat % len(strategies)] for seat in range(len(report.game.players))]
-    name = " against ".join(one.name for one in strategies)
+    name, seated = strategies_tested(strategies, len(report.game.players))
     uses_roles = any(one.uses_roles for one in strategies)
     automaton = automaton_of(report.game, seated, budget)
     return verdicts_on(name, automaton, uses_roles, report.questions.discount, budget)
@@ -95,7 +107,7 @@ def _verdicts(
 
 def _test(report: Repetition, budget: Budget) -> Findings:
     if given := report.questions.test:
-        strategies = [one.in_table(report.game, _roles(report)) for one in given]
+        strategies = [one.in_table(report.game, report.roles) for one in given]
         yield from ({"tested": verdict} for verdict in _verdicts(report, strategies, budget))
 
 
@@ -115,8 +127,8 @@ def _folk_theorem(report: Repetition, budget: Budget) -> Findings:
 
 
 def _comparison(report: Repetition, budget: Budget) -> Findings:
-    table, asked, roles = report.game, report.questions, _roles(report)
-    unasked = asked.about_trigger and not asked.punish_for and roles and len(table.players) == 2
+    table, asked, roles = report.game, report.questions, report.roles
+    unasked = asked.about_trigger and not asked.punish_for and report.trigger and len(table.players) == 2
     if asked.horizon is None or not (asked.strategies or asked.noise or asked.tournament or unasked):
         return
     usual = [Named(name) for name in (BUILT_IN if asked.tournament else USUAL_STRATEGIES)]

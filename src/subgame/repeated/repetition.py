@@ -16,6 +16,7 @@ from subgame.render.pictures.style import Style
 from subgame.repeated.folk import FolkTheorem, Sustaining
 from subgame.repeated.last_round import LastRound
 from subgame.repeated.limited import LimitedPunishment
+from subgame.repeated.machines import Roles
 from subgame.repeated.patience import Intervals, point_json
 from subgame.repeated.payoff_sets import PayoffSet
 from subgame.repeated.questions import Questions
@@ -33,6 +34,7 @@ class Repetition(Report):
 
     Attributes:
         trigger: None if no outcome was found that is better for everyone than an equilibrium.
+        roles: What cooperating and defecting mean to the other strategies.
         limited: The trigger's conditions when its punishment has a length.
         unravels: The table is proved to have one equilibrium, and is played a known number of times.
         tested: The verdict on the strategy that was to be tested.
@@ -43,6 +45,7 @@ class Repetition(Report):
     game: Table
     questions: Questions = field(repr=False)
     trigger: Trigger | None = None
+    roles: Roles | None = None
     limited: LimitedPunishment | None = None
     strategies: tuple[str, ...] = ()
     pairings: tuple[Pairing, ...] = ()

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from functools import partial
 
+from subgame.base.budget import Budget
 from subgame.base.labels import counted
 from subgame.base.numbers import ONE, ZERO, to_float
 from subgame.exact.linear_systems import to_flint
@@ -26,7 +27,7 @@ from subgame.render.pictures.scene import (
     tiled,
     tint,
 )
-from subgame.repeated.limited import LimitedPunishment, Stake
+from subgame.repeated.limited import LimitedPunishment, Stake, with_stakes
 from subgame.repeated.patience import DELTA, Intervals, common, where_not_negative
 from subgame.repeated.presenters.verdicts import deviation_text, telling, value_at
 from subgame.repeated.trigger import Incentive
@@ -38,7 +39,9 @@ _CURVES = 6
 _BAR, _HOLDS = 22.0, "#00805e"
 
 
-def trigger_scene(incentives: Sequence[Incentive], game: Game, discount: Fraction | None) -> Scene:
+def trigger_scene(
+    incentives: Sequence[Incentive], game: Game, discount: Fraction | None, unit: str = ""
+) -> Scene:
     def gain(own: Incentive, delta: Fraction) -> Fraction:
         return (1 - delta) * (own.temptation or ZERO) + delta * own.punished - own.reward
 
@@ -48,10 +51,12 @@ def trigger_scene(incentives: Sequence[Incentive], game: Game, discount: Fractio
     ends = [(to_flint(gain(own, ZERO)), to_flint(gain(own, ONE))) for own in tempted.values()]
     holds = common(where_not_negative((DELTA - 1) * first - DELTA * last) for first, last in ends)
     curves = {f"{name} deviates": partial(gain, own) for name, own in tempted.items()}
-    return _scene(game, "The trigger strategy", curves, {"The trigger strategy holds": holds}, discount)
+    return _scene(
+        game, f"The trigger strategy.{unit}", curves, {"The trigger strategy holds": holds}, discount
+    )
 
 
-def limited_scene(limited: LimitedPunishment, game: Game, discount: Fraction | None) -> Scene:
+def limited_scene(limited: LimitedPunishment, game: Game, discount: Fraction | None, unit: str = "") -> Scene:
     def gain(stake: Stake, delta: Fraction) -> Fraction:
         return (1 - delta) * stake.gain - stake.loss * (delta**stake.first - delta ** (stake.last + 1))
 
@@ -61,8 +66,21 @@ def limited_scene(limited: LimitedPunishment, game: Game, discount: Fraction | N
         )
         for one in limited.stakes
     }
-    subject = f"The trigger strategy with {counted(limited.rounds, 'round')} of punishment"
+    subject = f"The trigger strategy with {counted(limited.rounds, 'round')}  of punishment.{unit}"
     return _scene(game, subject, curves, {"Subgame perfect": limited.holds_for}, discount)
+
+
+def ratio_scene(
+    ratios: Sequence[tuple[int, bool, Fraction]], rounds: int | None, game: Game, discount: Fraction | None
+) -> Scene:
+    """From each player's gain, when cooperating or else when punishing, in units of a round's loss."""
+    unit = " Gains are in units of what a round of punishment costs."
+    if rounds is None:
+        own = {player: Incentive(ONE, None, 1 + ratio, ZERO) for player, _, ratio in ratios}
+        idle = Incentive(ONE, None, None, ZERO)
+        return trigger_scene([own.get(k, idle) for k in range(len(game.players))], game, discount, unit)
+    stakes = [Stake(k, shirks, ratio, ONE, rounds if shirks else 1, rounds) for k, shirks, ratio in ratios]
+    return limited_scene(with_stakes(rounds, stakes, Budget()), game, discount, unit)
 
 
 def verdict_scene(verdict: StrategyVerdict, discount: Fraction | None) -> Scene:
@@ -76,7 +94,7 @@ def verdict_scene(verdict: StrategyVerdict, discount: Fraction | None) -> Scene:
     }
     ranges = {"Subgame perfect": verdict.perfect_for}
     ranges |= {} if verdict.nash_for is None else {"Nash equilibrium": verdict.nash_for}
-    return _scene(verdict.automaton.table, f"The strategy {verdict.name}", curves, ranges, discount)
+    return _scene(verdict.automaton.table, f"The strategy {verdict.name}.", curves, ranges, discount)
 
 
 def _scene(
@@ -105,7 +123,7 @@ def _scene(
         keys.append(Key(f"δ = {brief_number(discount)}", MUTED, "dashes"))
     bars = [_bar(chart, name, intervals) for name, intervals in ranges.items()]
     body = tiled([chart.scene, *bars, legend(keys, chart.scene.width)], gap=6)
-    return framed(body, "Patience", game.title, f"{subject}. A deviation pays where its curve is above 0.")
+    return framed(body, "Patience", game.title, f"{subject} A deviation pays where its curve is above 0.")
 
 
 def _bar(chart: Chart, name: str, intervals: Intervals) -> Scene:

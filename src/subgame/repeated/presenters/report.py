@@ -20,6 +20,10 @@ def stop_blocks(stopped: str | None) -> list[Block]:
     return [Paragraph(f"Not complete: {stopped}. This is what was found until then.")] if stopped else []
 
 
+def strategy_blocks(report: Repetition) -> list[Block]:
+    return [*tested_blocks(report), *verdict_table_blocks(report), *comparison_blocks(report)]
+
+
 def repetition_blocks(report: Repetition) -> list[Block]:
     asked = report.questions
     return [
@@ -27,10 +31,8 @@ def repetition_blocks(report: Repetition) -> list[Block]:
         *stop_blocks(report.stopped),
         *(trigger_blocks(report) if asked.about_trigger else ()),
         *map(Paragraph, report.notes),
-        *tested_blocks(report),
-        *verdict_table_blocks(report),
         *(folk_blocks(report) if asked.about_folk else ()),
         *last_round_blocks(report),
-        *comparison_blocks(report),
+        *strategy_blocks(report),
         *(block for page in (working_pages(report) if asked.explain else ()) for block in page),
     ]

@@ -37,7 +37,7 @@ def comparison_blocks(report: Repetition) -> list[Block]:
         return []
     table, names = report.game, report.strategies
     rounded = _too_long(x for pairing in report.pairings for x in pairing.averages)
-    remarks = f" Defecting is {outcome_text(table, report.trigger.roles.defect)}." if report.trigger else ""
+    remarks = f" Defecting is {outcome_text(table, report.roles.defect)}." if report.roles else ""
     remarks += f" The figures are rounded; {option('json')} has them exactly." * rounded
     if report.tournament:
         return _ranking_blocks(report.tournament, terms_text(report), remarks, rounded)

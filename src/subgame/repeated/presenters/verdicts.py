@@ -41,8 +41,8 @@ def tested_blocks(report: Repetition) -> list[Block]:
     subject = subject_text(verdict.name, len(report.questions.test))
     nash = "not decided" if verdict.nash_for is None else f"for {intervals_words(verdict.nash_for)}"
     blocks: list[Block] = [Heading(f"Repeated without end: {subject}")]
-    if verdict.uses_roles and report.trigger:
-        blocks.append(Paragraph(roles_text(report.game, report.trigger.roles)))
+    if verdict.uses_roles and report.roles:
+        blocks.append(Paragraph(roles_text(report.game, report.roles)))
     perfect = f"Subgame-perfect equilibrium: for {intervals_words(verdict.perfect_for)}"
     blocks.append(Bullets([f"Nash equilibrium: {nash}", perfect]))
     if verdict.at:

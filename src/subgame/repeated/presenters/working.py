@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from subgame.base.expressions import parse_symbolic
 from subgame.base.labels import counted
 from subgame.exact.formulas import Value, upright, value_text
+from subgame.games.automaton import Automaton
 from subgame.render.document import Block, Equations, Grid, Heading, Math, Paragraph, Text
 from subgame.render.words import factor_text, short_number
 from subgame.repeated.folk import FolkTheorem
@@ -45,7 +46,7 @@ def working_pages(report: Repetition) -> Iterator[Page]:
         yield _score_page(report.tournament)
 
 
-def trigger_page(rounds: int | None, credible: bool) -> Page:
+def trigger_page(rounds: int | None, credible: bool | None) -> Page:
     names = (
         "Write R for a player's payoff in a round of cooperation, T for that of their best deviation from it, "
         "and P for what they get in a round of punishment."
@@ -76,7 +77,7 @@ def trigger_page(rounds: int | None, credible: bool) -> Page:
         Heading("Working: the trigger strategy"),
         Paragraph(names),
         Equations(lines),
-        Paragraph(stable if credible else shirking),
+        Paragraph(stable if credible else "For some values of the letters: " * (credible is None) + shirking),
     ]
 
 
@@ -85,26 +86,36 @@ def _formula(value: Value) -> Text:
     return Math(parse_symbolic(text)) if len(text) <= _LONG_FORMULA else "(a long formula)"
 
 
-def _verdict_pages(verdict: StrategyVerdict) -> Iterator[Page]:
-    automaton, table = verdict.automaton, verdict.automaton.table
-    shown = automaton.states[:LISTED]
+def states_page(name: str, automaton: Automaton) -> Page:
+    table, shown = automaton.table, automaton.states[:LISTED]
     states: list[list[Text]] = [
         [str(s + 1), history_text(table, automaton.histories[s]), round_text(table, automaton.plays[s])]
         for s in shown
     ]
     part = f" The first {LISTED} are shown." * (len(automaton.states) > LISTED)
-    yield [
-        Heading(f"Working: the states of {verdict.name}"),
+    return [
+        Heading(f"Working: the states of {name}"),
         Paragraph(
             f"Every history leaves the players in one of {counted(len(automaton.states), 'state')}.{part}"
         ),
         Grid(["State", "For example", "Play"], states),
     ]
+
+
+def _verdict_pages(verdict: StrategyVerdict) -> Iterator[Page]:
+    automaton, table = verdict.automaton, verdict.automaton.table
+    yield states_page(verdict.name, automaton)
     rows: list[list[Text]] = [
-        [str(one.state + 1), table.players[one.player], table.strategies[one.player][one.action]]
-        + [_formula(one.keeping), _formula(one.deviating), intervals_words(one.deterred)]
+        [
+            str(one.state + 1),
+            table.players[one.player],
+            table.strategies[one.player][one.action],
+            _formula(one.keeping),
+            _formula(one.deviating),
+            intervals_words(one.deterred),
+        ]
         for one in sorted(verdict.deviations, key=lambda one: one.state)
-        if one.state in shown
+        if one.state < LISTED
     ]
     yield [
         Heading(f"Working: is {verdict.name} subgame perfect?"),

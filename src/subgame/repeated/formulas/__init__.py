@@ -1,0 +1,1 @@
+"""Repeating a stage game whose payoffs are formulas: a table in letters, or continuous choices."""

@@ -1,0 +1,284 @@
+"""Choosing the trigger strategy of a stage game with continuous choices.
+
+The punishment is the pure equilibrium that pays least in total. The cooperation maximises the sum of the
+payoffs; where many profiles do, a few telling ones are tried, and Z3 is asked whether any needs less patience.
+"""
+
+from __future__ import annotations
+
+import itertools
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import numpy as np
+import sympy
+
+from subgame.base.errors import GameError, did_you_mean, located
+from subgame.base.expressions import parse_symbolic
+from subgame.base.voice import option
+from subgame.continuous.agents import pure_equilibria
+from subgame.continuous.deviations import borders
+from subgame.continuous.optimum import joint_optima
+from subgame.continuous.replies import best_payoff, supremum
+from subgame.continuous.search import Search, Solution
+from subgame.exact.symbolic.algebra import roots, slope, solutions
+from subgame.exact.symbolic.cases import Case, Cases, as_formula, at, compared, possible, weighted
+from subgame.exact.symbolic.conditions import Condition, Expr, Point, all_of, both, compare, filled
+from subgame.exact.symbolic.printing import text_of, tidy
+from subgame.exact.symbolic.prover import Prover, Undecided
+from subgame.exact.symbolic.terms import parameter_values, rational, symbol, to_sympy
+from subgame.games.continuous import ContinuousGame
+from subgame.games.table import Table
+from subgame.games.table_builders import table_from_arrays
+from subgame.repeated.formulas.trigger import FormulaTrigger, Terms, least_patient, patience_of, unbeaten
+from subgame.repeated.machines import Roles
+from subgame.repeated.questions import Actions, Questions, one_each
+
+_HALVINGS = 34  # of the range of the least patience, where no formula is found for it
+_OTHER = "the best other choice"
+
+
+class ContinuousStage:
+    def __init__(self, game: ContinuousGame) -> None:
+        if game.types or len(game.stages) > 1:
+            raise GameError(
+                "a repeated stage game must have simultaneous moves and no types",
+                "Drop the 'types' lines and each 'sees'.",
+            )
+        self.game, self.model, self.prover = game, game.model, game.model.prover
+        self.players = range(len(game.players))
+        self.own = [[symbol(move.name) for move in game.moves if move.player == k] for k in self.players]
+        self.notes: list[str] = []
+        self._plays: dict[FormulaTrigger, tuple[Point, Point]] = {}
+        self._chosen: FormulaTrigger | None = None
+
+    def trigger(self, asked: Questions) -> FormulaTrigger | None:
+        cooperate, punish = self._named(asked.cooperate, "cooperate"), self._named(asked.punish, "punish")
+        threats = [punish] if punish else self._punishments()
+        optima = [] if cooperate else self._found(joint_optima(self.game), "best outcomes", "cooperate")
+        found = []
+        for threat in threats:
+            if cooperate:
+                found.append(self._trigger(cooperate, threat))
+            elif best := self._best_against(optima, threat):
+                found.append(best)
+            if found and found[-1].provided is True and found[-1].binding is not None:
+                found = found[-1:]
+                break
+        self._chosen = next(iter(found), None)
+        return self._chosen
+
+    def finite(self) -> tuple[Table, Any, Roles | None]:
+        """Strategies that only tell cooperating from anything else need three actions for each player.
+
+        Nobody but a lone deviator takes the third, so it pays the best of all other choices against the rest.
+        """
+        if (chosen := self._chosen) is None:
+            raise GameError(
+                "it is unclear what cooperating means here", f"Say it with {option('cooperate', 'A,B')}."
+            )
+        plays, size = self._plays[chosen], len(self.players)
+        paid = np.full((size, *[3] * size), sympy.S.Zero, dtype=object)
+        for cell in itertools.product(range(2), repeat=size):
+            point = {x: plays[cell[k]][x] for k in self.players for x in self.own[k]}
+            for k in self.players:
+                if len(self.own[k]) != 1 or chosen.cooperate[k] == chosen.punish[k]:
+                    raise GameError(
+                        "other strategies need one choice for each player, which differs in the punishment",
+                        "Write the game as a table.",
+                    )
+                paid[k, *cell] = self._formula(at(self.model.payoffs[k], point), chosen.prover)
+                if not cell[k]:
+                    paid[k, *cell[:k], 2, *cell[k + 1 :]] = self._best_other(k, point, chosen.prover)
+        labels = [[*pair, _OTHER] for pair in zip(chosen.cooperate, chosen.punish, strict=True)]
+        zeros = np.zeros(paid.shape, dtype=int)
+        table = table_from_arrays(*zeros, players=self.game.players, strategies=labels, title=self.game.title)
+        return table, paid, Roles([0] * size, [1] * size)
+
+    def _best_other(self, player: int, point: Point, prover: Prover) -> Expr:
+        x = self.own[player][0]
+        payoff = at(self.model.payoffs[player], {y: value for y, value in point.items() if y != x})
+        apart = tuple(
+            Case(both(when, compare(x, side, point[x])), value) for when, value in payoff for side in "<>"
+        )
+        best = supremum(apart, self.model.domains[x.name], prover)
+        if any(one.value.is_infinite for one in best):
+            raise GameError("a deviation can gain without bound", "Bound the choices, as in [0, 10].")
+        return self._formula(tuple(Case(one.when, one.value) for one in best), prover)
+
+    def _named(self, given: Actions | None, flag: str) -> Solution | None:
+        """A value for each move, or one for all. It may be a formula in the game's letters."""
+        if given is None:
+            return None
+        values = parameter_values(self.game.pool.parameters)
+        values |= {word: rational(k) for k, word in enumerate(self.game.words)}
+        point = {}
+        with located(option(flag)):
+            for move, text in zip(self.game.moves, one_each(given, len(self.game.moves)), strict=True):
+                formula = parse_symbolic(str(text))
+                if unknown := [name for name in formula.names if name not in values]:
+                    raise GameError(
+                        f"{unknown[0]} is no parameter", did_you_mean(unknown[0], values, "parameters")
+                    )
+                point[symbol(move.name)] = value = to_sympy(formula, values)
+                if self.prover.refutes(filled(self.model.domains[move.name].condition, point)):
+                    raise GameError(
+                        f"{move.name} cannot be {text_of(value)}", f"Keep to {move.range_text()}."
+                    )
+        return Solution(
+            point, all_of(filled(domain.condition, point) for domain in self.model.domains.values())
+        )
+
+    def _found(self, search: Search, what: str, flag: str) -> list[Solution]:
+        if search.gap and not search.solutions:
+            raise GameError(
+                f"the {what} of the stage game were not found, as {search.gap}",
+                f"Name one with {option(flag, 'A,B')}.",
+            )
+        self.notes += [f"The stage game may have other {what}, as {search.gap}."] * bool(search.gap)
+        return search.solutions
+
+    def _punishments(self) -> list[Solution]:
+        """The harshest first. Continua, such as flooding a market, count only if there is nothing else."""
+        found = self._found(pure_equilibria(self.game), "pure equilibria", "punish")
+        left = [one for one in found if not one.free] or [x for one in found for x in self._some_point(one)]
+        ordered: list[Solution] = []
+        while left:
+            ordered.append(unbeaten(left, lambda one: -self._total(one), self.prover)[0])
+            left.remove(ordered[-1])
+        return ordered
+
+    def _total(self, one: Solution) -> Expr:
+        return sum(
+            self._formula(at(paid, one.point), self.prover.given(one.when)) for paid in self.model.payoffs
+        )
+
+    def _formula(self, cases: Cases, prover: Prover) -> Expr:
+        return as_formula(tuple(Case(when, tidy(value)) for when, value in possible(cases, prover)))
+
+    def _words(self, point: Point) -> tuple[str, ...]:
+        def value(x: Expr) -> str:
+            return f"{x} = {self.model.value_text(x.name, point[x]) or text_of(tidy(point[x]))}"
+
+        return tuple(" and ".join(map(value, own)) or "no move" for own in self.own)
+
+    def _trigger(self, target: Solution, threat: Solution) -> FormulaTrigger:
+        when = both(target.when, threat.when)
+        prover, terms = self.prover.given(when), []
+        for k, payoff in enumerate(self.model.payoffs):
+            reward, punished = (self._formula(at(payoff, one.point), prover) for one in (target, threat))
+            reply = self._formula(best_payoff(self.game, k, threat.point, prover), prover)
+            terms.append(Terms(reward, *self._temptation(k, target.point, prover), punished, reply))
+        found = FormulaTrigger(
+            self._words(target.point), self._words(threat.point), tuple(terms), self.prover, when
+        )
+        self._plays[found] = target.point, threat.point
+        return found
+
+    def _temptation(self, player: int, point: Point, prover: Prover) -> tuple[Expr, str | None]:
+        if len(self.own[player]) != 1:
+            return self._formula(best_payoff(self.game, player, point, prover), prover), None
+        x = self.own[player][0]
+        payoff = at(self.model.payoffs[player], {y: value for y, value in point.items() if y != x})
+        best = supremum(payoff, self.model.domains[x.name], prover)
+        how = (
+            ("=", "just above", "just below")[best[0].side]
+            if best[0].choice.is_finite is not False
+            else "near"
+        )
+        choice = self.model.value_text(x.name, best[0].choice) or text_of(best[0].choice)
+        value = self._formula(tuple(Case(one.when, one.value) for one in best), prover)
+        return value, f"{x} {how} {choice}" if len(best) == 1 else None
+
+    def _better(self, target: Solution, threat: Solution) -> Condition:
+        """That both exist, and everyone prefers the target."""
+        gains = (compared(at(paid, target.point), ">", at(paid, threat.point)) for paid in self.model.payoffs)
+        return both(target.when, threat.when, *gains)
+
+    def _best_against(self, optima: Sequence[Solution], threat: Solution) -> FormulaTrigger | None:
+        useful = [Solution(one.point, self._better(one, threat)) for one in optima]
+        useful = [one for one in useful if not self.prover.refutes(one.when)]
+        tried: list[FormulaTrigger] = []
+        for source in (self._even, self._turning_points, self._closing_in):
+            points = (x for one in useful for x in (source(one, threat) if one.free else [one] * (not tried)))
+            tried += [self._trigger(x, threat) for x in points if not self.prover.refutes(x.when)]
+            best = least_patient(tried, self.prover)
+            if best and all(self._none_easier(one, threat, best) for one in useful if one.free):
+                return best
+        if best:
+            self.notes.append(
+                "It is not proved that no other best outcome needs less patience than this one."
+            )
+        elif useful:
+            raise Undecided
+        return best
+
+    def _easier(self, family: Solution, threat: Solution, patience: Expr) -> Condition:
+        """That a member of the family holds with room to spare at this discount factor."""
+        prover, slack = self.prover.given(family.when), []
+        for k, payoff in enumerate(self.model.payoffs):
+            tempted, reply = self._tempted(k, family), best_payoff(self.game, k, threat.point, prover)
+            deviating = weighted([(1 - patience, tempted), (patience, reply)], prover)
+            slack.append(compared(at(payoff, family.point), ">", deviating))
+        return both(family.when, *slack)
+
+    def _tempted(self, player: int, family: Solution) -> Cases:
+        """In the family's free variables, which are renamed while the player's own choice is free."""
+        names = {x: symbol(f"{x.name}''") for x in family.free}
+        point = {x: value.xreplace(names) for x, value in family.point.items()}
+        best = best_payoff(self.game, player, point, self.prover.given(filled(family.when, names)))
+        return at(best, {new: old for old, new in names.items()})
+
+    def _none_easier(self, family: Solution, threat: Solution, best: FormulaTrigger) -> bool:
+        with suppress(Undecided):
+            patience = sympy.S.One if best.binding is None else patience_of(best)
+            return bool(patience == 0) or best.prover.refutes(self._easier(family, threat, patience))
+        return False
+
+    def _even(self, family: Solution, _: Solution) -> Iterator[Solution]:
+        """The member in which everyone chooses alike."""
+        gaps = {
+            family.point[x] - family.point[y]
+            for own in self.own
+            for x, y in zip(own, self.own[0], strict=False)
+        }
+        for values in solutions(list(gaps - {0}), family.free) if gaps != {0} else ():
+            if not (member := _member(family, values)).free:
+                yield member
+
+    def _turning_points(self, family: Solution, threat: Solution) -> Iterator[Solution]:
+        """On a line of best outcomes: where two players need the same patience, or one needs least, or it ends."""
+        if len(family.free) != 1:
+            return
+        (x,), prover, needs, edges = family.free, self.prover.given(family.when), [], [family.when]
+        for k, payoff in enumerate(self.model.payoffs):
+            rewards, floors = (possible(at(payoff, one.point), prover) for one in (family, threat))
+            for parts in itertools.product(self._tempted(k, family), rewards, floors):
+                needs.append((parts[0].value - parts[1].value) / (parts[0].value - parts[2].value))
+                edges += [part.when for part in parts]
+        level = [*(a - b for a, b in itertools.combinations(needs, 2)), *(slope(need, x) for need in needs)]
+        for root, exists in dict.fromkeys(r for one in (*level, *borders(edges, x)) for r in roots(one, x)):
+            member = _member(family, {x: root})
+            yield Solution(member.point, both(exists, member.when))
+
+    def _closing_in(self, family: Solution, threat: Solution) -> Iterator[Solution]:
+        """With no letters, halving finds a member that needs next to the least patience."""
+        low, high, found = sympy.S.Zero, sympy.S.One, None
+        for _ in range(0 if self.model.letters else _HALVINGS):
+            middle = (low + high) / 2
+            if witness := self.prover.witness(self._easier(family, threat, middle)):
+                high, found = middle, _member(family, {x: witness.get(x, sympy.S.One) for x in family.free})
+            else:
+                low = middle
+        yield from [found] if found else ()
+
+    def _some_point(self, family: Solution) -> Iterator[Solution]:
+        if (witness := self.prover.witness(family.when)) is not None:
+            member = _member(family, {x: witness.get(x, sympy.S.One) for x in family.free})
+            yield from [member] * (not self.prover.refutes(member.when))
+
+
+def _member(family: Solution, values: Point) -> Solution:
+    point = {x: tidy(value.xreplace(values)) for x, value in family.point.items()}
+    return Solution(point, filled(family.when, values))
