@@ -8,21 +8,26 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from subgame.api.loading import Source, as_finite, load
+from subgame.api.loading import Source, as_finite, open_source
+from subgame.api.playing_boards import MATCH_SECONDS, PLAY_SECONDS, for_a_person, for_agents, match_on_board
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.errors import GameError, did_you_mean, located
 from subgame.base.labels import find_label, unique_labels
 from subgame.base.options import count_option
 from subgame.base.voice import option
 from subgame.formats.python_rules import names_python
-from subgame.games.finite import FiniteGame
+from subgame.games.game import Game
 from subgame.play.arena import Arena
+from subgame.play.boards import log as board_log
+from subgame.play.boards.players import Room, move_seconds
+from subgame.play.boards.session import BoardSession
 from subgame.play.log import Log, LogWriter, Origin, played_hands, read_log
 from subgame.play.matches import Terms, Tournament, fixtures_of, tournament
 from subgame.play.observation import Observer
 from subgame.play.review import Review, review_hands
 from subgame.play.roster import Contender, Entrant, entrant
 from subgame.play.session import Session
+from subgame.search.suitability import as_rules_game
 
 REDUCTIONS = ("both", "baseline", "mirror", "none")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -50,7 +55,8 @@ def play(
     show_cards: bool = False,
     seed: int | None = None,
     log: File | None = None,
-) -> Session:
+    move_time: Seconds = None,
+) -> Session | BoardSession:
     """Sit down against the computer, which takes every other seat.
 
     Args:
@@ -61,6 +67,7 @@ def play(
         show_cards: Reveal everything after each hand.
         seed: The same seed gives the same deals.
         log: A new JSON Lines file, to which each hand is written.
+        move_time: The computer's seconds for a move, where it searches. The default is 1.
 
     Returns:
         The match in progress: call `deal()`, look at `view`, and `move(action)`.
@@ -71,14 +78,16 @@ def play(
         >>> list(table.view.actions)
         ['check', 'bet']
     """
-    hands = _count(option("hands"), hands)
-    observer = Observer(Arena(as_finite(game)), show_cards)
-    other = entrant(opponent, observer)
-    seats = _seats(observer.arena, other, seat)
+    hands, source = _count(option("hands"), hands), open_source(game, {})
+    seconds = move_seconds(PLAY_SECONDS if move_time is None else move_time)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    return Session(
-        observer, other, seats, hands, seed, None if log is None else Path(log), _origin(game, log)
-    )
+    path, origin = None if log is None else Path(log), _origin(game, log)
+    if rules := for_a_person(source, opponent):
+        turns = [0, 1] if seat == "alternate" else [_seat(rules, seat or 0)]
+        return BoardSession(Room(rules, seconds), opponent, turns, hands, seed, path, origin)
+    observer = Observer(Arena(as_finite(source)), show_cards)
+    other = entrant(opponent, observer)
+    return Session(observer, other, _seats(observer.arena, other, seat), hands, seed, path, origin)
 
 
 def match(
@@ -93,6 +102,7 @@ def match(
     seed: int = 0,
     log: File | None = None,
     time_limit: Seconds = DEFAULT_TIME_LIMIT,
+    move_time: Seconds = None,
 ) -> Tournament:
     """What agents earn against each other: computed if all are fixed, and otherwise simulated.
 
@@ -109,6 +119,7 @@ def match(
         seed: For the deals and the agents' random choices.
         log: A new JSON Lines file, to which each hand is written.
         time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
+        move_time: The seconds for a move of each agent that searches. The default is 0.1.
 
     Returns:
         A report with the result of each of its `meetings`.
@@ -123,7 +134,12 @@ def match(
         raise GameError("a match needs agents", "Name some, such as equilibrium and random.")
     if reduce is not None and reduce not in REDUCTIONS:
         raise GameError(f"there is no variance reduction '{reduce}'", did_you_mean(reduce, REDUCTIONS))
-    observer = Observer(Arena(as_finite(game), budget), show_cards)
+    source, seconds = open_source(game, {}), move_seconds(MATCH_SECONDS if move_time is None else move_time)
+    if rules := for_agents(source, agents):
+        games, path = hands and hands * (runs or 1), None if log is None else Path(log)
+        room = Room(rules, seconds, budget)
+        return match_on_board(room, agents, games, fixed_seats, seed, path, _origin(game, log), budget)
+    observer = Observer(Arena(as_finite(source), budget), show_cards)
     with budget.guard() as stop:
         entrants = [entrant(agent, observer) for agent in agents]
     if stop.reason:
@@ -155,22 +171,27 @@ def review(log: File, *, game: Source | None = None, agent: str | None = None) -
         5
     """
     read = read_log(Path(log))
-    arena = Arena(_logged_game(read) if game is None else _renamed_game(read.origin, game))
+    source = _logged_game(read) if game is None else _renamed_game(read.origin, game)
     name = read.agents[0 if agent is None else find_label(agent, read.agents, "agent", "this log")]
     if read.by_person and name != read.agents[0]:
         raise GameError(
             "this log holds only what the person saw", f"Leave out {option('agent')}.", str(read.path)
         )
+    if read.fingerprint.startswith(board_log.PREFIX):
+        rules = as_rules_game(source)
+        entered = rules if rules.history else rules.after(read.after)
+        return board_log.review_log(read, Room(entered, PLAY_SECONDS), name)
+    arena = Arena(as_finite(source))
     return review_hands(arena, played_hands(read, arena, name), None if read.by_person else name)
 
 
-def _renamed_game(origin: Origin, game: Source) -> FiniteGame:
+def _renamed_game(origin: Origin, game: Source) -> Game:
     if isinstance(game, str | os.PathLike) and Path(game).suffix == Path(origin.source or "").suffix:
-        return as_finite(load(game, origin.read_as, **origin.settings))
-    return as_finite(game)
+        return open_source(game, origin.settings, origin.read_as)
+    return open_source(game, {})
 
 
-def _logged_game(log: Log) -> FiniteGame:
+def _logged_game(log: Log) -> Game:
     source, remedy = log.origin.source, f"Name it with {option('game')}."
     if source is None or source == "-":
         raise GameError("this log does not name its game", remedy, str(log.path))
@@ -181,7 +202,7 @@ def _logged_game(log: Log) -> FiniteGame:
         source = str(beside)
     try:
         with located(str(log.path)):
-            return as_finite(load(source, log.origin.read_as, **log.origin.settings))
+            return open_source(source, log.origin.settings, log.origin.read_as)
     except GameError as error:
         error.remedy = f"Name the game that was played with {option('game')}."
         raise
@@ -214,7 +235,7 @@ def _seats(arena: Arena, opponent: Entrant, wanted: str | int | None) -> Sequenc
     return seats
 
 
-def _seat(game: FiniteGame, wanted: str | int) -> int:
+def _seat(game: Game, wanted: str | int) -> int:
     if isinstance(wanted, str) and wanted not in game.players:
         for seat, ordinal in enumerate(_ORDINALS[: len(game.players)]):
             if wanted.lower() == ordinal:

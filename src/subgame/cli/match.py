@@ -5,9 +5,9 @@ from __future__ import annotations
 from argparse import ArgumentParser, Namespace
 
 from subgame.api.playing import REDUCTIONS, match
-from subgame.cli.game_options import add_game, game_of
+from subgame.cli.game_options import add_game
 from subgame.cli.output import add_output, add_time_limit, emit
-from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of
+from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of, played_game
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,7 +20,10 @@ def configure(parser: ArgumentParser) -> None:
         "--simulate", action="store_true", help="play hands even if the result can be computed"
     )
     parser.add_argument(
-        "--hands", type=int, metavar="N", help="in a run and seating (default 200; 100,000 if all are fixed)"
+        "--hands",
+        type=int,
+        metavar="N",
+        help="in a run and seating (default 200; 100,000 if all are fixed; 10 without a tree)",
     )
     parser.add_argument(
         "--runs",
@@ -38,7 +41,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(arguments: Namespace) -> int:
     with chatter_aside(arguments):
         result = match(
-            game_of(arguments),
+            played_game(arguments),
             *arguments.agents,
             hands=arguments.hands,
             runs=arguments.runs,
@@ -49,5 +52,6 @@ def run(arguments: Namespace) -> int:
             seed=arguments.seed,
             log=log_of(arguments),
             time_limit=arguments.time_limit,
+            move_time=arguments.move_time,
         )
     return emit(result, arguments)

@@ -14,11 +14,13 @@ from subgame.api.playing import play
 from subgame.base.errors import GameError
 from subgame.base.labels import counted, printable
 from subgame.base.reasons import INTERRUPTED
-from subgame.cli.game_options import add_game, game_of
+from subgame.cli.game_options import add_game
 from subgame.cli.output import add_output, emit
-from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of
+from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, log_of, played_game
 from subgame.cli.progress import ProgressLine
 from subgame.games.table import Table
+from subgame.play.boards.session import BoardSession
+from subgame.play.presenters.boards import search_notice, verdict
 from subgame.play.presenters.hands import outcome_lines, turn_lines
 from subgame.play.review import Review
 from subgame.play.session import Session
@@ -56,13 +58,14 @@ def run(arguments: Namespace) -> int:
 def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     session = play(
-        game_of(arguments),
+        played_game(arguments),
         arguments.opponent,
         seat=arguments.seat,
         hands=arguments.hands,
         show_cards=arguments.show_cards,
         seed=seed,
         log=log_of(arguments),
+        move_time=arguments.move_time,
     )
     ProgressLine.clear()
     terminal = _Terminal(session)
@@ -75,7 +78,9 @@ def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
         stopped = INTERRUPTED
     except GameError as error:  # an agent or the log failed; the hands so far still count
         stopped, fault = "a fault ended the match", error
-    terminal.say(*[""] * (2 if stopped else 1), f"For the same deals again: --seed {seed}")
+    terminal.say(*[""] * (2 if stopped else 1))
+    if isinstance(session, Session):
+        terminal.say(f"For the same deals again: --seed {seed}")
     if arguments.log:
         terminal.say(f"To go over this match later: subgame review {arguments.log}")
     terminal.say("")
@@ -85,7 +90,7 @@ def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
 class _Terminal:
     """The conversation with the person. It knows only what the Session tells it."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session | BoardSession) -> None:
         self.session = session
         self.typed = sys.stdin is not None and sys.stdin.isatty()
         self.editable = self.typed and sys.stdout is not sys.stderr
@@ -101,15 +106,32 @@ class _Terminal:
         session, game = self.session, self.session.game
         if isinstance(game, Table) and game.cells[0].size <= _SHOWN_CELLS:
             self.say(*game.render().splitlines(), "")
-        self.say(
-            f"{game.title or 'A match'}: {counted(session.hands or 0, 'hand')} against {session.opponent}.",
-            _HELP,
-        )
+        length = counted(session.hands or 0, "hand" if isinstance(session, Session) else "game")
+        self.say(f"{game.title or 'A match'}: {length} against {session.opponent}.", _HELP)
         while not session.over:
-            self._play_hand()
+            if isinstance(session, Session):
+                self._play_hand(session)
+            else:
+                self._play_game(session)
 
-    def _play_hand(self) -> None:
-        session, game = self.session, self.session.game
+    def _play_game(self, session: BoardSession) -> None:
+        session.deal()
+        ProgressLine.clear()
+        players, told = session.game.players, 0
+        self.say("", f"Game {session.hand} of {session.hands}. You are {players[session.seat]}.")
+        while seen := session.view or session.outcome:
+            news = [f"{players[move.seat or 0]}: {move.action}" for move in seen.moves[told:]]
+            notice = [search_notice(session)] * bool(news and session.playouts)
+            self.say(*news, *notice, "", *session.diagram.lines(), "", indent="  ")
+            if not (view := session.view):
+                break
+            told = len(view.moves) + 1
+            session.move(self._choose(view.actions))
+            ProgressLine.clear()
+        self.say(verdict(session), indent="  ")
+
+    def _play_hand(self, session: Session) -> None:
+        game = session.game
         chips = signed(session.total)  # read first, since a hand may end without the person's turn
         session.deal()
         seat = game.players[session.seat]
@@ -141,7 +163,9 @@ class _Terminal:
 
     def _advise(self) -> None:
         try:
-            self.say("", *self.session.advice().render().splitlines(), "")
+            advice = self.session.advice()
+            ProgressLine.clear()
+            self.say("", *advice.render().splitlines(), "")
         except GameError as error:
             self.say(str(error), indent="  ")
 

@@ -6,20 +6,40 @@ import sys
 from argparse import ArgumentParser, Namespace
 from contextlib import AbstractContextManager, redirect_stdout
 
+from subgame.api.loading import open_source
 from subgame.api.playing import LogFile
+from subgame.base.errors import GameError
 from subgame.cli.game_options import output_path, read_as, settings
+from subgame.games.game import Game
+from subgame.games.rules_game import RulesGame
 from subgame.play.log import Origin
 
 AGENTS = (
     "equilibrium, random, learner (or learner:safe, learner:best, learner:restricted=TRUST), best-response, "
     "always-bluffs, never-bluffs, always-ACTION, never-ACTION, tit-for-tat, grim, win-stay-lose-shift, "
-    "FILE.json or FILE.py:Class"
+    "mcts (or mcts:SECONDS), search, FILE.json or FILE.py:Class"
 )
 
 
 def add_play_options(parser: ArgumentParser) -> None:
     parser.add_argument("--show-cards", action="store_true", help="reveal everything after each hand")
     parser.add_argument("--log", metavar="FILE", help="write each hand to this new JSON Lines file")
+    parser.add_argument("--move-time", metavar="S", help="seconds for a move, where the computer searches")
+    parser.add_argument(
+        "--after", metavar="MOVES", help="start a board game from the position after these moves"
+    )
+
+
+def played_game(arguments: Namespace) -> Game:
+    """Rules stay rules."""
+    game = open_source(arguments.game, settings(arguments), read_as(arguments))
+    if arguments.after is None:
+        return game
+    if not (isinstance(game, RulesGame) and game.duel):
+        raise GameError(
+            "only a game that is played by search can start after some moves", "Leave out --after."
+        )
+    return game.after(arguments.after)
 
 
 def chatter_aside(arguments: Namespace) -> AbstractContextManager[object]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from argparse import ArgumentParser, Namespace
 
-from subgame.api.loading import load
+from subgame.api.loading import open_source
 from subgame.api.playing import review
 from subgame.base.errors import GameError
 from subgame.cli.game_options import settings
@@ -24,5 +24,5 @@ def run(arguments: Namespace) -> int:
         raise GameError(
             "--set applies to --game", "Add --game, or leave out --set: the log has its own settings."
         )
-    game = load(arguments.game, **settings(arguments)) if arguments.set else arguments.game
+    game = open_source(arguments.game, settings(arguments)) if arguments.set else arguments.game
     return emit(review(arguments.log, game=game, agent=arguments.agent), arguments)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import json
 import secrets
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,11 +18,15 @@ _SECONDS = 120  # the first hand waits for the opponent's equilibrium
 
 @dataclass
 class _Match:
-    """Enough for any worker to play it again. A move of None deals a hand."""
+    """Enough for any worker to play it again. A move of None deals a hand.
+
+    `replies` are the computer's moves where it searches, since those depend on the clock.
+    """
 
     terms: dict[str, Any]
     seed: int = field(default_factory=lambda: secrets.randbits(62))
     moves: list[str | None] = field(default_factory=lambda: [None])
+    replies: list[list[int]] = field(default_factory=list)
 
 
 class Matches:
@@ -46,8 +51,9 @@ class Matches:
             moves.append(move)
 
         def record(line: bytes) -> None:
-            if line.startswith(b'{"table"') and len(moves) > len(match.moves):
-                match.moves = moves
+            if line.startswith(b'{"table"') and len(moves) >= len(match.moves):
+                match.moves, match.replies = moves, json.loads(line)["table"].get("replies", [])
 
         job = {"job": "play", "match": name, "terms": match.terms, "seed": match.seed, "moves": moves}
-        return Order(line_of(job | {"coach": request.get("coach", False)}), name, _SECONDS, record)
+        job |= {"replies": match.replies, "coach": request.get("coach", False)}
+        return Order(line_of(job), name, _SECONDS, record)

@@ -15,10 +15,12 @@ from subgame.base.errors import GameError
 from subgame.base.options import number_option
 from subgame.formats.python_rules import load_object, names_python
 from subgame.games.rules_game import RulesGame
+from subgame.games.rules_integer import IntegerRules
 from subgame.play.agents import Agent, Guest, blamed
 from subgame.play.boards.game_in_play import GameInPlay, playable
 from subgame.search import tree_search
 from subgame.search.analyst import Analyst
+from subgame.search.scores import DRAW
 from subgame.search.study import Study
 
 NAMES = ("equilibrium", "mcts", "random")
@@ -52,6 +54,10 @@ class Room:
     def __init__(self, game: RulesGame, seconds: float, budget: Budget | None = None) -> None:
         self.game, self.duel, self.seconds = game, playable(game), seconds
         self._budget = budget
+        if isinstance(game.rules, IntegerRules) and self.duel.turn(game.start) is not None:
+            # Kernels are compiled or loaded now, so that it takes nothing from the time for a move.
+            Analyst(self.duel, Budget()).prover.test(game.start, DRAW, 1, Budget())
+            tree_search.estimates(self.duel, game.start, [0], Budget(1e-9), 0)
 
     @cached_property
     def analyst(self) -> Analyst:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 
 from subgame.api import playing
 from subgame.api.loading import as_finite
+from subgame.api.playing_boards import for_a_person
 from subgame.base.errors import GameError
+from subgame.play.boards.players import NAMES, Choice
+from subgame.play.boards.session import BoardSession
+from subgame.play.presenters.boards import search_notice, verdict
 from subgame.play.presenters.hands import outcome_lines
 from subgame.play.roster import opponent_names
 from subgame.play.session import Session
@@ -23,7 +28,7 @@ from subgame.web.messages import Message
 
 @dataclass
 class _Table:
-    session: Session
+    session: Session | BoardSession
     opponents: list[str]
     moves: list[str | None] = field(default_factory=list)
 
@@ -32,11 +37,17 @@ _tables: Recent[_Table] = Recent()
 
 
 def play(request: Fields) -> Iterator[Message]:
-    """`seed` and `moves` come from the server, never from the page."""
+    """`seed`, `moves` and `replies` come from the server, never from the page."""
     name, moves = request.get("match", ""), request.get("moves", list[str | None]())
     table = _tables.take(name)
     if table is None or table.moves != moves[: len(table.moves)]:
         table = _sit_down(request.part("terms"), request.get("seed", 0))
+    if isinstance(session := table.session, BoardSession):
+        replies = request.get("replies", list[list[int]]())
+        if [list(choice) for choice in session.choices] != replies[: len(session.choices)]:
+            table = _sit_down(request.part("terms"), request.get("seed", 0))
+        assert isinstance(table.session, BoardSession)
+        table.session.script = deque(Choice(*reply) for reply in replies[len(table.session.choices) :])
     for move in moves[len(table.moves) :]:
         table.session.deal() if move is None else table.session.move(move)
         table.moves.append(move)
@@ -46,9 +57,9 @@ def play(request: Fields) -> Iterator[Message]:
 
 
 def _sit_down(terms: Fields, seed: int) -> _Table:
-    game = as_finite(Described(terms).game())
+    game = Described(terms).game()
     # Any other name could be that of a file, or of a class to import.
-    opponents = opponent_names(game)
+    opponents = list(NAMES) if for_a_person(game, NAMES[0]) else opponent_names(as_finite(game))
     opponent = terms.get("opponent", "")
     seat = terms.get("seat", "")
     session = playing.play(
@@ -60,7 +71,7 @@ def _sit_down(terms: Fields, seed: int) -> _Table:
     return _Table(session, opponents)
 
 
-def _seen(session: Session, coach: bool) -> Message:
+def _seen(session: Session | BoardSession, coach: bool) -> Message:
     view, outcome = session.view, session.outcome
     return {
         "players": session.game.players,
@@ -69,12 +80,27 @@ def _seen(session: Session, coach: bool) -> Message:
         "total": signed(session.total),
         "turn": view and view.to_dict(),
         "outcome": outcome and outcome.to_dict(),
-        "verdict": outcome and outcome_lines(session.game, outcome, len(outcome.moves), ())[-1],
+        **(_board(session) if isinstance(session, BoardSession) else _verdict(session)),
         **(_coaching(session) if coach else {}),
     }
 
 
-def _coaching(session: Session) -> Message:
+def _verdict(session: Session) -> Message:
+    outcome = session.outcome
+    return {"verdict": outcome and outcome_lines(session.game, outcome, len(outcome.moves), ())[-1]}
+
+
+def _board(session: BoardSession) -> Message:
+    diagram = session.diagram
+    return {
+        "verdict": session.outcome and verdict(session),
+        "diagram": asdict(diagram) | {"lines": diagram.lines()},
+        "notice": search_notice(session),
+        "replies": session.choices,
+    }
+
+
+def _coaching(session: Session | BoardSession) -> Message:
     """Advice on the person's turn, and the review between hands."""
     if session.view:
         try:

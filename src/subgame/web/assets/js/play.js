@@ -1,5 +1,6 @@
 // A match against the computer. The server deals, and sends only what this seat may see.
 
+import { drawPosition } from "./board.js";
 import { byId, make, sentence } from "./dom.js";
 import { svgElement } from "./figure.js";
 import { setReport } from "./report.js";
@@ -7,12 +8,12 @@ import { ask } from "./server.js";
 import { isAnotherGame, state, watch } from "./state.js";
 
 const OPPONENTS = {
+  mcts: "Monte Carlo tree search",
   "learner:restricted": "Learner",
   "learner:safe": "Learner, cautious",
   "learner:best": "Learner, all out",
 };
 const SUITS = { s: "♠\ufe0e", h: "♥\ufe0e" };
-const SQUARES = ["a1", "b1", "c1", "a2", "b2", "c2", "a3", "b3", "c3"];
 const [opponent, seat, actions] = ["opponent", "seat", "actions"].map(byId);
 let match = null;
 let playedGame = null;
@@ -63,13 +64,13 @@ function show(table) {
   offer(seat, [["", "Automatic"], ...players.map((name) => [name, name]), ["alternate", "Each in turn"]]);
   const fact = (name, value, className = "") => make("div", {}, make("small", {}, name), make("b", { className }, value));
   byId("score").replaceChildren(
-    fact(seen.cards ? "Hand" : "Round", table.hand),
+    fact(seen.cards ? "Hand" : table.diagram ? "Game" : "Round", table.hand),
     fact("You are", players[table.seat], `player-${table.seat % 7}`),
     fact(seen.cards ? "Chips" : "Total", table.total),
   );
   byId("felt").replaceChildren(...(seen.cards ? felt(seen.cards, table) : []));
   byId("moves").replaceChildren(...seen.moves.filter((move) => !seen.cards || move.seat !== null).map((move) => told(move, table)));
-  byId("prompt").textContent = turn ? prompt(turn) : table.verdict;
+  byId("prompt").replaceChildren(turn ? prompt(turn) : table.verdict, ...(table.notice ? [make("small", {}, table.notice)] : []));
   showActions(table);
   setReport(byId("coaching"), table.coach ?? "");
   if (table.chart) byId("coaching").prepend(svgElement(table.chart));
@@ -104,19 +105,11 @@ function felt({ hands, board, pot }, { players, seat }) {
 
 const button = (text, request, className = "") => make("button", { className, onclick: () => send(request) }, text);
 
-function square(name, { players, turn, outcome }) {
-  const taken = (turn ?? outcome).moves.find((move) => move.action === name);
-  const element = taken ? button(players[taken.seat], {}, `player-${taken.seat}`) : button(name, { move: name }, "free");
-  element.disabled = !turn?.actions.includes(name);
-  if (taken) element.ariaLabel = `${name}: ${players[taken.seat]}`;
-  return element;
-}
-
 function showActions(table) {
   const { turn, outcome } = table;
   const focused = byId("match").contains(document.activeElement);
-  const squares = state.game.family === "tic-tac-toe" ? SQUARES : [];
-  byId("board").replaceChildren(...squares.map((name) => square(name, table)));
+  const squares = table.diagram?.squares.flat() ?? [];
+  drawPosition(byId("board"), table.diagram, turn?.actions ?? [], (move) => send({ move }));
   if (turn) actions.replaceChildren(...turn.actions.filter((move) => !squares.includes(move)).map((move) => button(move, { move })));
   else actions.replaceChildren(button(outcome.cards ? "Deal again" : "Play again", { deal: true }, "primary"));
   if (focused) byId("match").querySelector("button:enabled").focus();
