@@ -1,0 +1,1 @@
+"""Solving hold'em spots, browsing their solutions, and playing against them."""
