@@ -98,6 +98,7 @@ _TABLE = (
         "finite": Solver("nash.concepts:nash", "responses", _LONG_SEARCH),
         "rules": Solver("search.positions:solve", "positions", _LONG_SEARCH),
         LETTERS: _IN_LETTERS,
+        "holdem": Solver("holdem.solving:solve", "holdem", ("epsilon", "checkpoint")),
         "alike": Solver("alike.pure:solve", "alike", _PURE),
     }),
     Concept("spne", "Subgame perfect", "subgame-perfect", {
@@ -137,6 +138,7 @@ CONCEPTS = {concept.name: concept for concept in _TABLE}
 CHECKS = {
     "finite": "beliefs.checking:check",
     "rules": "search.checking:check",
+    "holdem": "holdem.checking:check",
     "alike": "alike.checking:check",
 }
 

@@ -21,6 +21,7 @@ class Request:
     pure: bool = False
     explain: bool = False
     epsilon: float | None = None
+    epsilon_is_share: bool = False  # it was written as a percentage, which in poker is of the pot
     method: str | None = None
     checkpoint: Path | None = None
     seed: int = 0
@@ -38,7 +39,8 @@ class Request:
 
     def given_options(self) -> list[str]:
         """Those that were given, of the options that only some solvers take."""
-        own = (one for one in fields(self) if one.name not in ("concept", "explain", "seed", "budget"))
+        shared = ("concept", "explain", "epsilon_is_share", "seed", "budget")
+        own = (one for one in fields(self) if one.name not in shared)
         return [one.name for one in own if getattr(self, one.name) is not one.default]
 
 

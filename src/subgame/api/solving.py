@@ -45,7 +45,7 @@ def solve(
             first that applies to the kind of game.
         pure: List only equilibria in pure strategies.
         explain: Record the working in the result's `steps`.
-        epsilon: Ask for one profile whose regret is at most this.
+        epsilon: Ask for one profile whose regret is at most this. In hold'em, "0.3%" is of the pot.
         method: Use this method instead of choosing one.
         time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
         vary: A parameter and its range, like "K=0..1". The result then has `regions`.
@@ -71,6 +71,7 @@ def solve(
         pure=bool(pure),
         explain=explain,
         epsilon=None if epsilon is None else _epsilon(epsilon),
+        epsilon_is_share=isinstance(epsilon, str) and "%" in epsilon,
         method=method.lower() if method else None,
         checkpoint=None if checkpoint is None else Path(checkpoint),
         seed=seed,
