@@ -13,22 +13,25 @@ from subgame.base.errors import GameError
 from subgame.base.records import as_json
 from subgame.base.voice import option
 from subgame.base.writing import write_atomically
+from subgame.concepts import entry_point
 from subgame.formats.openspiel import tabular_policy
 from subgame.formats.sheets.delimited import csv_text
+from subgame.games.game import Game
 from subgame.games.profile import Profile
 from subgame.games.tree import Tree
 from subgame.render.display import SCHEMA, json_text
+from subgame.render.words import listing
 
 Solved = Answer | Profile
 _HEADER = ("player", "information set", "action", "probability")
 
 
-def check_export_path(path: str | os.PathLike[str]) -> None:
+def check_export_path(path: str | os.PathLike[str], game: Game) -> None:
     """For use before a long run."""
-    if Path(path).suffix.lower() not in (".csv", ".tsv", ".json"):
-        raise GameError(
-            "a strategy is written as CSV, TSV or JSON", "End the name with one.", os.fspath(path)
-        )
+    own = (".npz", ".solution") if game.kind == "holdem" else ()
+    if Path(path).suffix.lower() not in (".csv", ".tsv", ".json", *own):
+        formats = listing(("CSV", "TSV", "JSON", *own), "or")
+        raise GameError(f"a strategy is written as {formats}", "End the name with one.", os.fspath(path))
     if not Path(path).parent.is_dir():
         raise GameError("its folder does not exist", "Make it, or choose another path.", os.fspath(path))
 
@@ -38,14 +41,17 @@ def export_strategy(answer: Solved, path: str | os.PathLike[str]) -> None:
 
     Args:
         answer: A profile, or an answer, whose first equilibrium is written.
-        path: A name ending in .csv or .tsv, for a row for each action, or in .json.
+        path: A name ending in .csv or .tsv, for a row for each action, or in .json. For hold'em, also
+            .npz for arrays, or .solution for the whole solution.
 
     Examples:
         >>> subgame.export_strategy(subgame.solve("kuhn"), "kuhn.csv")
         >>> open("kuhn.csv", encoding="utf-8").readline().strip()
         'player,information set,action,probability'
     """
-    check_export_path(path)
+    check_export_path(path, answer.game)
+    if answer.game.kind == "holdem":
+        return entry_point("holdem.exporting:export")(answer, Path(path))
     strategy, ending = _strategy(answer), Path(path).suffix.lower()
     if ending == ".json":
         labelled = strategy.to_dict() if isinstance(strategy, Profile) else as_json(strategy)

@@ -18,7 +18,11 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--pure", action="store_true", help="only equilibria in pure strategies")
     parser.add_argument("--explain", action="store_true", help="show the working")
-    parser.add_argument("--epsilon", metavar="E", help="one equilibrium with regret at most E")
+    parser.add_argument(
+        "--epsilon",
+        metavar="E",
+        help="one equilibrium with regret at most E; in hold'em, 0.3%% is of the pot",
+    )
     parser.add_argument("--method", metavar="M", help="use this method instead of choosing one")
     add_vary(parser, "solve for every value of a parameter")
     parser.add_argument(
@@ -27,7 +31,9 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("--iterations", type=int, metavar="N", help="of regret minimisation")
     parser.add_argument("--update-rule", metavar="P", help="its parameters, like alpha=1.5,beta=0,gamma=2")
     parser.add_argument(
-        "--export", metavar="FILE", help="write the first equilibrium's strategy as CSV or JSON"
+        "--export",
+        metavar="FILE",
+        help="write the first equilibrium's strategy as CSV or JSON; in hold'em, also .npz or .solution",
     )
     parser.add_argument("--seed", type=int, default=0, help="for the methods that sample")
     parser.add_argument("--objective", help="what a correlated equilibrium should maximise")
@@ -37,13 +43,13 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(arguments: Namespace) -> int:
-    export = arguments.export and output_path(arguments, arguments.export)
+    export, game = arguments.export and output_path(arguments, arguments.export), source_of(arguments)
     if export:
         from subgame.api.exporting import check_export_path, export_strategy
 
-        check_export_path(export)
+        check_export_path(export, game)
     answer = solve(
-        source_of(arguments),
+        game,
         arguments.concept,
         pure=arguments.pure,
         explain=arguments.explain,

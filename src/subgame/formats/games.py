@@ -46,6 +46,10 @@ def format_named(ending: str) -> str:
 
 
 def read_game(path: Path, how: ReadAs = PLAIN) -> Game:
+    if path.suffix.lower() == ".solution":
+        from subgame.formats.holdem_files import solved_spot
+
+        return solved_spot(path)
     data = read_bytes(path)
     with located(str(path)):
         return parse_game(data, format_of(path.name), how)
