@@ -43,6 +43,7 @@ class Game(Shown):
 
     kind: ClassVar[str]  # under which the table of concepts lists its solvers
     noun: ClassVar[str]  # for messages: "a table"
+    settings: ClassVar[tuple[str, ...]] = ()  # what `with_parameters` takes, beside the pool's parameters
 
     @property
     def parameters(self) -> dict[str, Fraction | None]:

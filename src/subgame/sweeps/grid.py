@@ -42,7 +42,8 @@ def axis_of(name: str, given: object) -> Axis:
 
 
 def _setting(value: object) -> Setting:
-    return value if isinstance(value, str) and value[:1].isalpha() else as_number(value)
+    is_word = isinstance(value, str) and (value[:1].isalpha() or value[-1:].isalpha())  # 9h5d2c is one
+    return str(value) if is_word else as_number(value)
 
 
 def _parsed_range(name: str, text: str) -> Axis:

@@ -161,7 +161,7 @@ def parameters_of(subject: Subject, how: ReadAs) -> Collection[str]:
             else getattr(catalog.families().get(subject), "make", None)
         )
     if isinstance(made, Game):
-        return made.pool.parameters
+        return [*made.pool.parameters, *made.settings]
     keywords = inspect.signature(made).parameters if callable(made) else ()
     return [*keywords, *(own if isinstance(own := getattr(made, "parameters", None), Collection) else ())]
 
