@@ -26,9 +26,9 @@ Solved = Answer | Profile
 _HEADER = ("player", "information set", "action", "probability")
 
 
-def check_export_path(path: str | os.PathLike[str], game: Game) -> None:
+def check_export_path(path: str | os.PathLike[str], game: Game | None = None) -> None:
     """For use before a long run."""
-    own = (".npz", ".solution") if game.kind == "holdem" else ()
+    own = (".npz", ".solution") if game and game.kind == "holdem" else ()
     if Path(path).suffix.lower() not in (".csv", ".tsv", ".json", *own):
         formats = listing(("CSV", "TSV", "JSON", *own), "or")
         raise GameError(f"a strategy is written as {formats}", "End the name with one.", os.fspath(path))
