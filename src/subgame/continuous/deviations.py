@@ -96,4 +96,4 @@ def no_jump(agent: Agent, point: Point, path: Point, prover: Prover) -> Conditio
         gains += [
             both(when, beside(better, TRIAL, value, side)) for value, when in dict.fromkeys([*edges, *here])
         ]
-    return negation(any_of(gains))
+    return negation(any_of(gain for gain in gains if not prover.refutes(gain)))

@@ -7,6 +7,7 @@ that no profile is left, the list is complete.
 
 from __future__ import annotations
 
+import itertools
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
@@ -67,17 +68,17 @@ class Search:
     agents: Sequence[Agent]
     prover: Prover
     subjects: Sequence[Expr] = ()  # earlier moves, in which conditions should be linear if they can
+    required: Condition = True  # whatever else is known to hold in every equilibrium
     solutions: list[Solution] = field(default_factory=list)
     gap: str | None = None
     unsolved: list[Point] = field(default_factory=list)  # profiles that have no formula, or no verdict
-    rejected: list[Point] = field(default_factory=list)  # they withstand small steps, but no more
 
     @property
     def unknowns(self) -> list[Expr]:
         return [x for agent in self.agents for x in agent.symbols]
 
     def run(self) -> Search:
-        steady = all_of(map(no_small_step, self.agents))
+        steady = both(self.required, *map(no_small_step, self.agents))
         proposed, waiting = [], []
         for one in self._cover(steady):
             report_progress(f"testing candidate {len(proposed) + 1}")
@@ -144,16 +145,16 @@ class Search:
         except Undecided:
             return False
         self.solutions += filter(self._is_real, parts)
-        self.rejected += [one.point] * (not parts)
         return True
 
     def _settle(self, one: Solution, rivals: list[Solution]) -> None:
         """Cut it down to where it withstands jumps, the rival formulas and the judge's own objections."""
         when = simplified(one.when, self.prover, self.subjects)
-        for tests in self._tests(one, rivals, self.prover.given(when)):
-            when = simplified(both(when, tests), self.prover, self.subjects)
-            if self._accept(Solution(one.point, when)):
-                return
+        for test in self._tests(one, rivals, self.prover.given(when)):
+            if not self.prover.given(when).proves(test):
+                when = simplified(both(when, test), self.prover, self.subjects)
+                if self._accept(Solution(one.point, when)):
+                    return
         try:
             for _ in range(_MOST_OBJECTIONS):
                 if objection := self._objection(Solution(one.point, when)):
@@ -167,19 +168,17 @@ class Search:
 
     def _tests(self, one: Solution, rivals: list[Solution], prover: Prover) -> Iterator[Condition]:
         point = one.point
-        singles = ((agent, d.symbol) for agent in self.agents for d in agent.domains if not d.values)
-        yield all_of(no_jump(agent, point, {x: TRIAL}, prover) for agent, x in singles)
-        for agent in (agent for agent in self.agents if len(agent.domains) > 1):
-            tests = []
-            for rival in rivals:
-                change = {x: rival.point[x] for x in agent.symbols}
-                for x in [x for x in rival.free if x in change]:
-                    path = {y: value.xreplace({x: TRIAL}).xreplace(point) for y, value in change.items()}
-                    tests.append(no_jump(agent, point, path, prover))
-                tests.append(
-                    negation(agent.gains(point, {x: v.xreplace(point) for x, v in change.items()}, prover))
-                )
-            yield all_of(tests)
+        for agent, rival in itertools.product((x for x in self.agents if x.domains[1:]), rivals):
+            change = {x: rival.point[x] for x in agent.symbols}
+            if rival is not one:
+                yield negation(agent.gains(point, {x: v.xreplace(point) for x, v in change.items()}, prover))
+            for x in (x for x in rival.free if x in change):
+                path = {y: value.xreplace({x: TRIAL}).xreplace(point) for y, value in change.items()}
+                yield no_jump(agent, point, path, prover)
+        for agent in self.agents:
+            yield from (
+                no_jump(agent, point, {d.symbol: TRIAL}, prover) for d in agent.domains if not d.values
+            )
 
     def _parts(self, one: Solution) -> Iterator[Solution]:
         """With its condition simplified, and with any free variable that this pins down filled in."""

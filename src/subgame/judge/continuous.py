@@ -98,15 +98,17 @@ def payoffs(model: Model, rules: Rules, prover: Prover) -> tuple[Cases, ...]:
     return tuple(expected(model, payoff, rules, prover) for payoff in model.payoffs)
 
 
-def objection(model: Model, rules: Rules, prover: Prover) -> str | None:
+def objection(model: Model, rules: Rules, prover: Prover, first: int = 0) -> str | None:
     """Why these rules are no subgame-perfect equilibrium, or None if they are one. May raise Undecided.
 
     No mover may gain in one stage, after any history and with any type. That is enough, as the game ends.
+    The stages before `first` are not looked at.
     """
-    if fault := illegal_move(model, rules, prover):
+    game = model.game
+    earlier = [move.name for stage in game.stages[:first] for move in stage]
+    if fault := illegal_move(model, {k: rule for k, rule in rules.items() if k not in earlier}, prover):
         return fault
-    game, earlier = model.game, list[str]()
-    for stage in game.stages:
+    for stage in game.stages[first:]:
         later = {name: rule for name, rule in rules.items() if name not in earlier}
         for player in dict.fromkeys(move.player or 0 for move in stage):
             own = tuple(move for move in stage if move.player == player)
@@ -143,7 +145,7 @@ def _deviations(
 
 def illegal_move(model: Model, rules: Rules, prover: Prover) -> str | None:
     """Each rule must use only what its mover knows, and always give a value in its range."""
-    for move in model.game.moves:
+    for move in (move for move in model.game.moves if move.name in rules):
         rule, domain = rules[move.name], model.domains[move.name]
         if unseen := sorted({x.name for x in symbols_of(rule)} & set(model.domains) - move.knows):
             return f"{move.name} depends on {unseen[0]}, which its mover does not know"

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import sympy
@@ -32,6 +32,13 @@ class Junction:
 
     every: bool
     parts: tuple[Condition, ...]
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash((self.every, self.parts))
+
+    def __hash__(self) -> int:
+        return self._hash
 
 
 Condition = bool | Sign | Junction

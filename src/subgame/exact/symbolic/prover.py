@@ -135,6 +135,7 @@ def _script(condition: Condition) -> tuple[str, list[Expr]]:
     return declared + "".join(f"(assert {text})" for text, _ in claims), list(unknowns)
 
 
+@lru_cache(maxsize=5_000)
 def _claim(condition: Condition) -> _Text:
     if isinstance(condition, Junction):
         return _applied("and" if condition.every else "or", *map(_claim, condition.parts))
