@@ -7,8 +7,9 @@ payoffs; where many profiles do, a few telling ones are tried, and Z3 is asked w
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -23,19 +24,22 @@ from subgame.continuous.optimum import joint_optima
 from subgame.continuous.replies import best_payoff, supremum
 from subgame.continuous.search import Search, Solution
 from subgame.exact.symbolic.algebra import roots, slope, solutions
-from subgame.exact.symbolic.cases import Case, Cases, as_formula, at, compared, possible, weighted
+from subgame.exact.symbolic.cases import Case, Cases, always, as_formula, at, compared, possible, weighted
 from subgame.exact.symbolic.conditions import Condition, Expr, Point, all_of, both, compare, filled
 from subgame.exact.symbolic.printing import text_of, tidy
 from subgame.exact.symbolic.prover import Prover, Undecided
+from subgame.exact.symbolic.stopping import attempt
 from subgame.exact.symbolic.terms import parameter_values, rational, symbol, to_sympy
 from subgame.games.continuous import ContinuousGame
 from subgame.games.table import Table
 from subgame.games.table_builders import table_from_arrays
+from subgame.judge.continuous import better_choice
 from subgame.repeated.formulas.trigger import FormulaTrigger, Terms, least_patient, patience_of, unbeaten
 from subgame.repeated.machines import Roles
 from subgame.repeated.questions import Actions, Questions, one_each
 
 _HALVINGS = 34  # of the range of the least patience, where no formula is found for it
+_SHORTCUT_SECONDS = 10
 _OTHER = "the best other choice"
 
 
@@ -56,12 +60,11 @@ class ContinuousStage:
     def trigger(self, asked: Questions) -> FormulaTrigger | None:
         cooperate, punish = self._named(asked.cooperate, "cooperate"), self._named(asked.punish, "punish")
         threats = [punish] if punish else self._punishments()
-        optima = [] if cooperate else self._found(joint_optima(self.game), "best outcomes", "cooperate")
         found = []
         for threat in threats:
             if cooperate:
                 found.append(self._trigger(cooperate, threat))
-            elif best := self._best_against(optima, threat):
+            elif best := self._evenly_against(threat) or self._best_against(threat):
                 found.append(best)
             if found and found[-1].provided is True and found[-1].binding is not None:
                 found = found[-1:]
@@ -196,8 +199,41 @@ class ContinuousStage:
         gains = (compared(at(paid, target.point), ">", at(paid, threat.point)) for paid in self.model.payoffs)
         return both(target.when, threat.when, *gains)
 
-    def _best_against(self, optima: Sequence[Solution], threat: Solution) -> FormulaTrigger | None:
-        useful = [Solution(one.point, self._better(one, threat)) for one in optima]
+    @cached_property
+    def _optima(self) -> list[Solution]:
+        return self._found(joint_optima(self.game), "best outcomes", "cooperate")
+
+    def _evenly_against(self, threat: Solution) -> FormulaTrigger | None:
+        """The best of the outcomes in which all choose alike, if it is proved to be the one that is wanted.
+
+        That is far quicker than listing all the best outcomes, where the payoffs have many cases.
+        """
+        domains = list(self.model.domains.values())
+        if any(len(own) != 1 for own in self.own):
+            return None
+        with suppress(Undecided), attempt(_SHORTCUT_SECONDS):
+            prover = self.prover.given(threat.when)
+            anywhere = Solution({d.symbol: d.symbol for d in domains}, all_of(d.condition for d in domains))
+            total = weighted(
+                ((sympy.S.One, paid) for paid in self.model.payoffs), prover.given(anywhere.when)
+            )
+            best, *others = supremum(
+                at(total, dict.fromkeys(anywhere.point, domains[0].symbol)), domains[0], prover
+            )
+            if others or best.side:
+                return None
+            point = dict.fromkeys(anywhere.point, best.choice)
+            even = Solution(point, filled(anywhere.when, point))
+            if not prover.proves(self._better(even, threat)) or better_choice(total, domains, point, prover):
+                return None
+            found = self._trigger(even, threat)
+            rivals = both(self._better(anywhere, threat), compared(total, "==", always(best.value)))
+            if self._none_easier(Solution(anywhere.point, rivals), threat, found):
+                return found
+        return None
+
+    def _best_against(self, threat: Solution) -> FormulaTrigger | None:
+        useful = [Solution(one.point, self._better(one, threat)) for one in self._optima]
         useful = [one for one in useful if not self.prover.refutes(one.when)]
         tried: list[FormulaTrigger] = []
         for source in (self._even, self._turning_points, self._closing_in):
