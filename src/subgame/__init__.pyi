@@ -8,6 +8,7 @@ from .api.analysing import subgame_after as subgame_after
 from .api.analysing import subgames as subgames
 from .api.checking import check as check
 from .api.checking import info as info
+from .api.continuous import continuous_game as continuous_game
 from .api.drawing import draw as draw
 from .api.evolving import evolve as evolve
 from .api.evolving import learn as learn

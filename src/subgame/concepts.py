@@ -90,6 +90,7 @@ _SEARCH = ("pure", "epsilon", "method")
 _LONG_SEARCH = (*_SEARCH, "checkpoint", "iterations", "update_rule")
 _IN_LETTERS = Solver("parametric.solving:solve", "responses", ("pure", "vary"))
 _BELIEFS_IN_LETTERS = Solver("parametric.solving:solve", "assessments", ("pure", "vary"))
+_CONTINUOUS = Solver("parametric.continuous:solve", "continuous", ("pure", "vary"))
 _CORRELATED = {"finite": Solver("correlated.solving:solve", "correlation", ("objective",))}
 
 # fmt: off
@@ -98,6 +99,7 @@ _TABLE = (
         "finite": Solver("nash.concepts:nash", "responses", _LONG_SEARCH),
         "rules": Solver("search.positions:solve", "positions", _LONG_SEARCH),
         LETTERS: _IN_LETTERS,
+        "continuous": _CONTINUOUS,
         "holdem": Solver("holdem.solving:solve", "holdem", ("epsilon", "checkpoint")),
         "alike": Solver("alike.pure:solve", "alike", _PURE),
     }),
@@ -105,6 +107,7 @@ _TABLE = (
         "finite": Solver("nash.concepts:subgame_perfect", "subgames", _SEARCH),
         "rules": Solver("search.positions:solve", "positions", _SEARCH),
         LETTERS: _IN_LETTERS,
+        "continuous": _CONTINUOUS,
     }),
     Concept("pbe", "Weak perfect Bayesian", "weak perfect Bayesian", {
         "finite": Solver("beliefs.perfect_bayesian:solve", "assessments", _PURE),
@@ -138,6 +141,7 @@ CONCEPTS = {concept.name: concept for concept in _TABLE}
 CHECKS = {
     "finite": "beliefs.checking:check",
     "rules": "search.checking:check",
+    "continuous": "continuous.checking:check",
     "holdem": "holdem.checking:check",
     "alike": "alike.checking:check",
 }
