@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from subgame.answers.answer import Answer, Equilibrium
@@ -80,6 +80,10 @@ class SpotAnswer(Answer):
         They go on from the point at which the spot was opened, which is usually its start.
         """
         return self.view(point_after(self.game.point, moves, self.game.pot))
+
+    def opened_at(self, line: tuple[str, ...]) -> SpotAnswer:
+        """The same solution, shown after these moves from the start."""
+        return replace(self, game=self.game.seen_from(line))
 
     def view(self, point: Point) -> View:
         found = self.equilibria[0]

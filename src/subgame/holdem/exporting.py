@@ -11,6 +11,7 @@ from subgame.base.writing import write_atomically
 from subgame.formats.holdem_files import SpotFile
 from subgame.formats.sheets.delimited import csv_text
 from subgame.holdem.answer import SpotAnswer
+from subgame.holdem.view import View
 
 
 def export(answer: SpotAnswer, path: Path) -> None:
@@ -23,10 +24,14 @@ def export(answer: SpotAnswer, path: Path) -> None:
         np.savez(packed := io.BytesIO(), **answer.at().arrays())
         write_atomically(path, packed.getvalue())
     else:
-        rows = list(answer.at().rows())
-        header = list(max(rows, key=len, default=()))
-        cells = (["" if row.get(name) is None else row[name] for name in header] for row in rows)
-        write_atomically(path, csv_text([header, *cells], "\t" if ending == ".tsv" else ","))
+        write_atomically(path, table_text(answer.at(), "\t" if ending == ".tsv" else ","))
+
+
+def table_text(view: View, delimiter: str) -> str:
+    rows = list(view.rows())
+    header = list(max(rows, key=len, default=()))
+    cells = (["" if row.get(name) is None else row[name] for name in header] for row in rows)
+    return csv_text([header, *cells], delimiter)
 
 
 def _save(answer: SpotAnswer, path: Path) -> None:

@@ -130,7 +130,12 @@ class Spot(Game):
 
     def after(self, moves: str | Sequence[str]) -> Spot:
         """The same spot, seen from the point that these actions and cards lead to."""
-        return replace(self, line=point_after(self.point, moves, self.pot).moves)
+        return self.seen_from(point_after(self.point, moves, self.pot).moves)
+
+    def seen_from(self, line: tuple[str, ...]) -> Spot:
+        moved = replace(self, line=line)
+        vars(moved)["betting"] = self.betting  # the same nodes, which a strategy and its locks refer to
+        return moved
 
     @property
     def is_constant_sum(self) -> bool:

@@ -1,0 +1,24 @@
+// Playing hands against the solution. The server plays the match again from its seed and its moves.
+
+import { byId, make } from "../dom.js";
+import { faces, work } from "./parts.js";
+
+export function startMatch(fields) {
+  for (const id of ["felt", "story", "moves", "review"]) byId(id).replaceChildren();
+  byId("hint").hidden = true;
+  return play({ ...fields, seed: crypto.getRandomValues(new Uint32Array(1))[0], moves: [] });
+}
+
+async function play(match) {
+  const table = await work("table", match);
+  if (!table) return;
+  const focused = byId("moves").contains(document.activeElement);
+  const button = (move, text = move) => make("button", { onclick: () => play({ ...match, moves: [...match.moves, move] }) }, text);
+  byId("felt").replaceChildren(`Hand ${table.hand}: `, ...faces(table.cards), " on ", ...faces(table.board), ` · pot ${table.pot}`);
+  byId("story").replaceChildren(...table.story.map((line) => make("li", {}, line)));
+  byId("moves").replaceChildren(...(table.actions.length ? table.actions.map((move) => button(move)) : [button("", "Next hand")]));
+  byId("hint").hidden = !table.advice;
+  byId("advice").innerHTML = table.advice; // the server has escaped every label
+  byId("review").innerHTML = table.review;
+  if (focused) byId("moves").firstChild.focus();
+}
