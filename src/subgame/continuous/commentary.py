@@ -17,7 +17,7 @@ from subgame.continuous.replies import Best, supremum
 from subgame.continuous.result import ContinuousAnswer, ContinuousEquilibrium, Optimum
 from subgame.continuous.stretches import regions_of
 from subgame.exact.symbolic.algebra import reduced, slope
-from subgame.exact.symbolic.cases import Case, always, at, compared, possible, weighted
+from subgame.exact.symbolic.cases import always, at, compared, neatened, weighted
 from subgame.exact.symbolic.conditions import (
     ZERO,
     Condition,
@@ -30,9 +30,10 @@ from subgame.exact.symbolic.conditions import (
 )
 from subgame.exact.symbolic.printing import text_of, tidy
 from subgame.exact.symbolic.prover import Undecided
-from subgame.exact.symbolic.regions import simplified
+from subgame.exact.symbolic.regions import pinned, simplified
 from subgame.exact.symbolic.stopping import attempt
 from subgame.games.continuous_model import Model
+from subgame.render.words import listing
 
 _SECONDS = 6.0  # for each remark
 _TRENDS = {"==": "constant", ">": "rises", "<": "falls", ">=": "never falls", "<=": "never rises"}
@@ -68,6 +69,10 @@ def readable(model: Model, when: Condition) -> str:
 
 
 def _ties(answer: ContinuousAnswer, finder: Finder) -> Iterator[str]:
+    for worked in finder.induction.idle[:1] if answer.equilibria else ():
+        after = f"After {values_text(finder.model, worked.fixed)}, the" if worked.fixed else "The"
+        moves = listing(move.name for move in answer.game.stages[worked.stage])
+        yield f"{after} choice of {moves} changes no payoff, so one value stands for all."
     if finder.induction.tied and answer.equilibria:
         yield "After some moves a later mover has several best replies. Equilibria that differ only off the path are listed once."
 
@@ -117,7 +122,7 @@ def _cases(answer: ContinuousAnswer, finder: Finder) -> Iterator[str]:
     apart = all(model.prover.refutes(both(x, y)) for x, y in itertools.combinations(conditions, 2))
     missing = simplified(negation(any_of(conditions)), model.prover)
     if apart and len(conditions) > 1:
-        yield f"{'Exactly' if missing is False else 'At most'} one of these holds at any value of the letters."
+        yield f"{'Exactly' if missing is False else 'At most'} one of the {len(conditions)} equilibria holds at any value of the letters."
     if missing is not False:
         kind = "subgame-perfect " * (len(answer.game.stages) > 1)
         yield f"There is no pure {kind}equilibrium when {readable(model, missing)}."
@@ -142,7 +147,7 @@ def trends(found: ContinuousEquilibrium) -> dict[str, dict[str, str]]:
     """The sign of each choice's slope in each letter, where it is the same throughout this case."""
     model, signs = found.model, dict[str, dict[str, str]]()
     prover = model.within(one.name for one in model.game.types).given(found.condition)
-    pinned = {
+    fixed = {
         x for sign in signs_within(found.condition) if sign.signs == ZERO for x in sign.formula.free_symbols
     }
     for move in model.game.moves if not found.free else ():
@@ -151,7 +156,7 @@ def trends(found: ContinuousEquilibrium) -> dict[str, dict[str, str]]:
             sign.formula.has(*model.letters) for x in cases for sign in signs_within(x.when)
         ):
             continue
-        for letter in (letter for letter in model.letters if letter not in pinned):
+        for letter in (letter for letter in model.letters if letter not in fixed):
             rises = [(when, reduced(slope(value, letter))) for when, value in cases]
             for relation, word in _TRENDS.items():
                 if all(
@@ -176,13 +181,7 @@ def _with_optimum(answer: ContinuousAnswer) -> ContinuousAnswer:
         note = "There is no joint optimum: whatever is chosen, other choices give a larger total."
         return replace(answer, notes=(*answer.notes, note))
     optima = (
-        Optimum(
-            one,
-            tuple(
-                Case(x.when, tidy(x.value))
-                for x in possible(at(total, one.point), model.prover.given(one.when))
-            ),
-        )
+        Optimum(one, neatened(at(at(total, one.point), pinned(one.when)), model.prover.given(one.when)))
         for one in search.solutions
     )
     return replace(answer, optima=tuple(optima))

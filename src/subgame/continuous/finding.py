@@ -14,8 +14,8 @@ from subgame.continuous.induction import TIES, Induction, Plan, Worked, joined
 from subgame.continuous.judged import in_floats, judged, judged_bids, with_free_letters
 from subgame.continuous.result import ContinuousEquilibrium
 from subgame.continuous.search import UNDECIDED, Search, Solution
-from subgame.exact.symbolic.cases import Case
-from subgame.exact.symbolic.conditions import Point, any_of, both, negation
+from subgame.exact.symbolic.cases import Case, compared
+from subgame.exact.symbolic.conditions import Condition, Point, all_of, any_of, both, negation
 from subgame.exact.symbolic.prover import Undecided
 from subgame.exact.symbolic.regions import simplified
 from subgame.games.continuous_auction import Auction, auction_of
@@ -97,23 +97,27 @@ class Finder:
 
             for profile, regret in numerical_equilibria(search):
                 point = {x: _nearest(value) for x, value in profile.items()}
-                self._add(in_floats(model, rules(point), regret), plan)
+                self._add([in_floats(model, rules(point), regret)], plan)
 
-    def _add(self, found: ContinuousEquilibrium, plan: Plan) -> None:
-        """Equilibria that differ only off the path are listed once."""
-        model, prover = self.model, self.model.prover.given(found.condition)
-        if plan.loose is not False:
-            met = (Case(plan.loose, sympy.S.One), Case(negation(plan.loose), sympy.S.Zero))
-            if any(case.value != 0 for case in judge.expected(model, met, found.rules, prover)):
-                self.gap = self.gap or TIES
-        listed = any_of(other.condition for other in self.equilibria if other.path == found.path)
-        when = (
-            found.condition
-            if listed is False
-            else simplified(both(found.condition, negation(listed)), model.prover)
-        )
-        if when is not False:
-            self.equilibria.append(replace(found, condition=when))
+    def _add(self, entries: list[ContinuousEquilibrium], plan: Plan) -> None:
+        for found in entries:
+            if plan.loose is not False:
+                met = (Case(plan.loose, sympy.S.One), Case(negation(plan.loose), sympy.S.Zero))
+                prover = self.model.prover.given(found.condition)
+                if any(case.value != 0 for case in judge.expected(self.model, met, found.rules, prover)):
+                    self.gap = self.gap or TIES
+            self.equilibria = [x for x in self.equilibria if not self._outdoes(found, x)]
+            listed = any_of(both(other.condition, _same_play(found, other)) for other in self.equilibria)
+            when = found.condition
+            if not self.model.prover.refutes(both(when, listed)):
+                when = simplified(both(when, negation(listed)), self.model.prover, found.free)
+            self.equilibria += [replace(found, condition=when)] * (when is not False)
+
+    def _outdoes(self, new: ContinuousEquilibrium, old: ContinuousEquilibrium) -> bool:
+        """Whether it has the same play wherever the old one holds, and holds more widely."""
+        prover = self.model.prover
+        covers = prover.given(old.condition).proves(both(new.condition, _same_play(new, old)))
+        return covers and not prover.given(new.condition).proves(old.condition)
 
     def _private_types(self) -> None:
         model, game = self.model, self.model.game
@@ -133,6 +137,15 @@ class Finder:
             for rules in linear_rules(model):
                 if not judge.objection(model, rules, model.prover):
                     self._add(judged(model, rules), Plan(()))
+
+
+def _same_play(first: ContinuousEquilibrium, second: ContinuousEquilibrium) -> Condition:
+    """At which values of the letters they differ only off the path. Such equilibria are listed once."""
+    if first.path == second.path:
+        return True
+    if first.free or second.free or first.model.game.types:
+        return False
+    return all_of(compared(cases, "==", second.path[name]) for name, cases in first.path.items())
 
 
 def _nearest(value: float) -> sympy.Rational:

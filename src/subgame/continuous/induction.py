@@ -14,7 +14,17 @@ from subgame.continuous.agents import AgentForm, agent_form, equal_to
 from subgame.continuous.deviations import borders
 from subgame.continuous.search import Search, Solution
 from subgame.exact.symbolic.algebra import roots
-from subgame.exact.symbolic.cases import Case, Cases, always, at, compared, composed, merged, possible
+from subgame.exact.symbolic.cases import (
+    Case,
+    Cases,
+    always,
+    at,
+    compared,
+    composed,
+    merged,
+    possible,
+    symbols_of,
+)
 from subgame.exact.symbolic.conditions import (
     Condition,
     Expr,
@@ -73,12 +83,16 @@ class _Branch(NamedTuple):
 
 @dataclass
 class Induction:
-    """`dead_ends` are histories after which a stage has no equilibrium, and `tied` tells of any ties."""
+    """`tied` says whether later movers had ties to break.
+
+    After the histories in `dead_ends` a stage has no equilibrium, and after those in `idle` it changes no payoff.
+    """
 
     model: Model
     gap: str | None = None
     dead_ends: list[tuple[Worked, Condition]] = field(default_factory=list)
     tied: bool = False
+    idle: list[Worked] = field(default_factory=list)
 
     def plans(self, first: int) -> Iterator[Plan]:
         """For the stages from `first` on."""
@@ -137,9 +151,12 @@ class Induction:
                 )
                 regions = [region for region in halves if not prover.refutes(region[0])]
         branches = []
-        for when, points in regions:
+        for when, points in sorted(regions, key=lambda region: bool(region[1])):
             if not points:
-                plan = self._without(plan, worked, simplified(when, prover, search.subjects))
+                if (
+                    plan := self._without(plan, worked, simplified(when, prover, search.subjects))
+                ).when is False:
+                    break
                 continue
             taken: Condition = False
             for part in alternatives(when, prover, search.subjects):
@@ -155,8 +172,8 @@ class Induction:
         """The plan, for the letters at which none of these histories can arise."""
         search, letters = worked.search, set(self.model.letters)
         self.dead_ends += [] if search.gap else [(worked, when)]
-        if any(one.free for one in search.solutions):  # its representatives may not reach everywhere
-            self.gap = self.gap or TIES
+        if not search.prover.refutes(both(when, any_of(one.when for one in search.solutions))):
+            self.gap = self.gap or TIES  # the members that stand for a continuum do not reach everywhere
         if symbols_in(when) <= letters:
             return replace(plan, when=simplified(both(plan.when, negation(when)), self.model.prover))
         involved = symbols_in(when).union(
@@ -176,6 +193,10 @@ class Induction:
         continua = [one for one in search.solutions if one.free and not prover.refutes(one.when)]
         if len(branch.points) == 1 and not continua:
             return plan, branch
+        moves = {symbol(move.name) for move in self.model.game.stages[k]}
+        if not any(moves & symbols_of(at(payoff, branch.worked.fixed)) for payoff in plan.payoffs):
+            self.idle.append(branch.worked)
+            return plan, branch._replace(points=branch.points[:1])
         before = [move for stage in self.model.game.stages[:k] for move in stage]
         unseen = [d.symbol for d in self.model.uniform if not any(d.symbol.name in x.knows for x in before)]
         if any(x in search.subjects and _is_pinned([x], prover) for x in unseen):  # it has no probability

@@ -12,10 +12,20 @@ from subgame.base.errors import SolverFault
 from subgame.continuous.bidding import revenue
 from subgame.continuous.notation import python_value
 from subgame.continuous.result import ContinuousEquilibrium
-from subgame.exact.symbolic.cases import Case, Cases, always, composed, merged, possible
-from subgame.exact.symbolic.conditions import Condition, Expr, filled
+from subgame.exact.symbolic.cases import (
+    Case,
+    Cases,
+    always,
+    composed,
+    merged,
+    neatened,
+    possible,
+    symbols_of,
+)
+from subgame.exact.symbolic.conditions import Condition, Expr, both, filled, symbols_in
 from subgame.exact.symbolic.printing import tidy
 from subgame.exact.symbolic.prover import Prover
+from subgame.exact.symbolic.regions import pinned, simplified
 from subgame.exact.symbolic.terms import symbol
 from subgame.games.continuous_auction import Auction
 from subgame.games.continuous_model import Model, Rules
@@ -41,18 +51,24 @@ def with_free_letters(
 
 def judged(
     model: Model, rules: Rules, when: Condition = True, free: tuple[Expr, ...] = ()
-) -> ContinuousEquilibrium:
-    """May raise Undecided."""
+) -> list[ContinuousEquilibrium]:
+    """One entry for each case of the letters in which play differs. May raise Undecided."""
     prover = model.prover.given(when)
     _require_none(judge.objection(model, rules, prover))
-    return _equilibrium(
-        model,
-        rules,
-        _path(model, rules, prover),
-        judge.payoffs(model, rules, prover),
-        condition=when,
-        free=free,
-    )
+    path, paid = _path(model, rules, prover), judge.payoffs(model, rules, prover)
+    parts = [when]
+    for cases in path.values():
+        if cases[1:] and all(symbols_in(case.when) <= {*model.letters, *free} for case in cases):
+            split = (
+                simplified(both(part, case.when), model.prover, free) for part in parts for case in cases
+            )
+            parts = [part for part in split if part is not False]
+    found = []
+    for part in parts:
+        here = model.prover.given(part)
+        pays = tuple(neatened(at(cases, pinned(part)), here) for cases in paid)
+        found.append(_equilibrium(model, rules, _path(model, rules, here), pays, condition=part, free=free))
+    return found
 
 
 def judged_bids(model: Model, auction: Auction, rule: Expr) -> ContinuousEquilibrium:
@@ -96,6 +112,8 @@ def _path(model: Model, rules: Rules, prover: Prover) -> Rules:
         cases = rules[move.name]
         for name, earlier in path.items():
             cases = possible(composed(cases, symbol(name), earlier), prover)
+        if not symbols_of(cases) & set(model.states[0].values):  # finite types keep a case each
+            cases = neatened(cases, prover)
         path[move.name] = possible(merged(Case(when, tidy(value)) for when, value in cases), prover)
     return path
 

@@ -78,10 +78,10 @@ def cases_math(model: Model, cases: Cases, name: str = "") -> tuple[Piece, ...]:
     )
 
 
-def point_math(model: Model, point: Point) -> tuple[Piece, ...]:
-    """'q1 = 4, q2 = 3'. A free variable is 'any q1'."""
-    parts = (
-        ("any ", math(x)) if value == x else equation(x.name, value_text(model, value, x.name))
-        for x, value in point.items()
-    )
-    return sentence(parts, ", ")
+def point_math(model: Model, point: Point, when: Condition = True) -> tuple[Piece, ...]:
+    """'q1 = 4, q2 = 3 if a > c', or 'q2 = 6 - q1, for any q1 with 0 <= q1 <= 6'."""
+    free = [x for x, value in point.items() if value == x]
+    fixed = [equation(x.name, value_text(model, v, x.name)) for x, v in point.items() if x not in free]
+    loose = [("for any " if fixed else "any ", *sentence(map(math, free), " and "))] if free else []
+    condition = () if when is True else (" with " if free else " if ", when_math(model, when, free))
+    return (*sentence([*fixed, *loose], ", "), *condition)

@@ -86,7 +86,7 @@ def _table(answer: ContinuousAnswer) -> Grid:
 def _when(model: Model, when: Condition, free: tuple[Expr, ...]) -> Text:
     if when is not True:
         return when_math(model, when, free)
-    return f"any {listing(x.name for x in free)}" if free else "always"
+    return f"any {listing(x.name for x in free)}" if free else ""
 
 
 def _details(found: ContinuousEquilibrium) -> Iterator[Text]:
@@ -95,7 +95,7 @@ def _details(found: ContinuousEquilibrium) -> Iterator[Text]:
         rule = found.rules[move.name]
         if {x.name for x in symbols_of(rule)} & {x.name for x in game.moves}:
             who = game.players[move.player or 0]
-            yield (f"{who} replies with {move.name} = ", *cases_math(model, rule, move.name), ".")
+            yield (f"{who}'s strategy: {move.name} = ", *cases_math(model, rule, move.name), ".")
     if found.revenue is not None:
         yield ("The seller's expected revenue is ", math(found.revenue), ".")
     for name, signs in found.trends.items():
@@ -110,13 +110,8 @@ def _optimum(answer: ContinuousAnswer) -> list[Block]:
         return []
     model, lines = answer.game.model, list[Text]()
     for one, total in answer.optima[:_MOST_OPTIMA]:
-        when = (
-            ()
-            if one.when is True
-            else (" with " if one.free else " if ", when_math(model, one.when, one.free))
-        )
         lines.append(
-            sentence([point_math(model, one.point), when, ", for a total of ", _shown(model, total)])
+            sentence([point_math(model, one.point, one.when), ", for a total of ", _shown(model, total)])
         )
     if len(answer.optima) > _MOST_OPTIMA:
         lines.append(f"and {len(answer.optima) - _MOST_OPTIMA} more")

@@ -64,7 +64,7 @@ def _gap(game: ContinuousGame, request: Request, finder: Finder | None) -> str |
 def _method(game: ContinuousGame, finder: Finder | None) -> str:
     if finder and finder.auction:
         return "the first-order condition for a bid function, then a proof that no bid does better"
-    method = "corners, kinks and first-order conditions, then a proof that no deviation gains"
+    method = "first-order conditions, corners and kinks, with every deviation judged"
     if finder and any(isinstance(found.regret, float) for found in finder.equilibria):
         method = "best replies in floats, with the regret from a fine search of each range"
-    return f"backward induction, with {method}" if len(game.stages) > 1 else method
+    return f"backward induction; {method}" if len(game.stages) > 1 else method

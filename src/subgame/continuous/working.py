@@ -159,12 +159,7 @@ class _Stage:
                 yield Paragraph(sentence([start, text]))
 
     def _solution(self, one: Solution) -> Text:
-        return sentence(
-            [
-                point_math(self.model, one.point),
-                self._if(one.when, " with " if one.free else " if ", one.free),
-            ]
-        )
+        return point_math(self.model, one.point, one.when)
 
     def _meeting(self) -> Iterator[Block]:
         if len(self.agents) > _MOST_AGENTS:

@@ -7,16 +7,13 @@ import itertools
 import sympy
 
 from subgame.exact.symbolic.algebra import coefficients, factors, fraction, reduced
-from subgame.exact.symbolic.cases import Case, Cases, merged, symbols_of
+from subgame.exact.symbolic.cases import Case, Cases, neatened, symbols_of
 from subgame.exact.symbolic.conditions import (
     ZERO,
     Expr,
     Sign,
     all_of,
     any_of,
-    both,
-    compare,
-    defined,
     filled,
     negation,
     signs_within,
@@ -24,7 +21,6 @@ from subgame.exact.symbolic.conditions import (
 from subgame.exact.symbolic.domains import Domain
 from subgame.exact.symbolic.numeric import Spot
 from subgame.exact.symbolic.prover import Prover, Undecided
-from subgame.exact.symbolic.regions import simplified
 
 _MOST_CELLS = 300
 
@@ -57,15 +53,15 @@ def average(cases: Cases, domain: Domain, prover: Prover) -> Cases:
         cuts += [reduced(-terms[0] / terms[1])] if terms[1:] else []
     fixed |= {reduced(x - y) for x, y in itertools.combinations(cuts, 2)}
     parts = sorted({part for x in fixed for side in fraction(x) for part in factors(side)}, key=str)
-    cells: list[tuple[bool, Case]] = []
-    while (witness := prover.witness(negation(any_of(case.when for _, case in cells)))) is not None:
+    cells: list[Case] = []
+    while (witness := prover.witness(negation(any_of(case.when for case in cells)))) is not None:
         if len(cells) > _MOST_CELLS:
             raise Undecided(f"an average over {t} has too many cases")
         spot = Spot(witness)
         signs = [Sign(part, sign) for part in parts if (sign := spot.sign(part))]
         value = reduced(_area(cases, domain, cuts, spot) / (cuts[1] - cuts[0]))
-        cells.append((any(sign.signs == ZERO for sign in signs), Case(all_of(signs), value)))
-    return _joined(cells, prover)
+        cells.append(Case(all_of(signs), value))
+    return neatened(tuple(cells), prover)
 
 
 def _area(cases: Cases, domain: Domain, cuts: list[Expr], spot: Spot) -> Expr:
@@ -77,15 +73,3 @@ def _area(cases: Cases, domain: Domain, cuts: list[Expr], spot: Spot) -> Expr:
             value = next(value for when, value in cases if spot.meets(filled(when, middle)))
             total += integral(value, t, low, high)
     return total
-
-
-def _joined(cells: list[tuple[bool, Case]], prover: Prover) -> Cases:
-    """A border takes the formula of a wide cell that agrees with it."""
-    wide = list(dict.fromkeys(case.value for thin, case in cells if not thin))
-    kept = []
-    for thin, (when, value) in cells:
-        same = (
-            x for x in wide if thin and prover.given(when).proves(both(defined(x), compare(x, "==", value)))
-        )
-        kept.append(Case(when, next(same, value)))
-    return tuple(Case(simplified(when, prover), value) for when, value in merged(kept))

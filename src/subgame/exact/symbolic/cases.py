@@ -13,6 +13,7 @@ import sympy
 
 from subgame.base.errors import GameError
 from subgame.base.expressions import Term
+from subgame.exact.symbolic.algebra import reduced
 from subgame.exact.symbolic.conditions import (
     Condition,
     Expr,
@@ -22,6 +23,7 @@ from subgame.exact.symbolic.conditions import (
     as_boolean,
     both,
     compare,
+    defined,
     either,
     filled,
     is_undefined,
@@ -29,7 +31,9 @@ from subgame.exact.symbolic.conditions import (
     symbols_in,
 )
 from subgame.exact.symbolic.numeric import floats, holds
+from subgame.exact.symbolic.printing import tidy
 from subgame.exact.symbolic.prover import Prover
+from subgame.exact.symbolic.regions import simplified
 from subgame.exact.symbolic.terms import ARITHMETIC, SMOOTH, power, rational
 
 MAX_CASES = 2_000
@@ -69,6 +73,22 @@ def possible(cases: Cases, prover: Prover) -> Cases:
     """Without those that never apply. One that is left alone always does."""
     kept = tuple(case for case in cases if not prover.refutes(case.when)) if len(cases) > 1 else cases
     return always(kept[0].value) if len(kept) == 1 else kept
+
+
+def neatened(cases: Cases, prover: Prover) -> Cases:
+    """For reading: a case joins another whose formula agrees with it there, and conditions are simplified."""
+    kept = list(merged(Case(when, tidy(value)) for when, value in possible(cases, prover)))
+    for case in sorted(kept, key=lambda case: -len(case.value.free_symbols)) if kept[1:] else ():
+        k = next(k for k, other in enumerate(kept) if other.value is case.value)
+        when, value = kept.pop(k)
+        here = prover.given(when)
+        for j, other in enumerate(kept):
+            if here.proves(both(defined(other.value), compare(reduced(other.value - value), "=="))):
+                kept[j] = Case(either(other.when, when), other.value)
+                break
+        else:
+            kept.insert(k, Case(when, value))
+    return tuple(Case(simplified(when, prover), x) for when, x in kept) if kept[1:] else always(kept[0].value)
 
 
 def weighted(terms: Iterable[tuple[Expr, Cases]], prover: Prover) -> Cases:

@@ -6,7 +6,14 @@ from collections.abc import Callable, Iterable, Sequence
 
 import sympy
 
-from subgame.exact.symbolic.algebra import coefficients, factors, fraction, roots, with_terms_cancelled
+from subgame.exact.symbolic.algebra import (
+    coefficients,
+    factors,
+    fraction,
+    is_algebraic,
+    roots,
+    with_terms_cancelled,
+)
 from subgame.exact.symbolic.conditions import (
     NEGATIVE,
     POSITIVE,
@@ -18,6 +25,7 @@ from subgame.exact.symbolic.conditions import (
     any_of,
     both,
     negation,
+    parts_of,
     signs_within,
 )
 from subgame.exact.symbolic.numeric import Spot
@@ -69,18 +77,36 @@ def alternatives(condition: Condition, prover: Prover, subjects: Sequence[Expr] 
     return [condition]
 
 
+def pinned(condition: Condition) -> dict[Expr, Expr]:
+    """The letters that its linear equations settle, such as c2 under 'c1 = c2 and a > c1'."""
+    point: dict[Expr, Expr] = {}
+    for sign in parts_of(condition, True):
+        formula = (
+            sympy.expand(sign.formula.xreplace(point))
+            if isinstance(sign, Sign) and sign.signs == ZERO
+            else sympy.S.Zero
+        )
+        for x in sorted(formula.free_symbols, key=str, reverse=True):
+            if len(terms := coefficients(formula, x) or ()) == 2 and terms[1].is_number:
+                new = {x: -terms[0] / terms[1]}
+                point = {y: value.xreplace(new) for y, value in point.items()} | new
+                break
+    return point
+
+
 def _factors_of(condition: Condition, subjects: Sequence[Expr]) -> list[Expr]:
     """The simplest first."""
     sides = {side for sign in signs_within(condition) for side in fraction(sign.formula)}
     parts = {part for side in sides for part in factors(side)}
     rank = {part: (_degree(part, subjects) > 1, sympy.count_ops(part)) for part in parts}
     for part in parts:
-        for x in part.free_symbols if len(part.free_symbols) == 1 else subjects:
-            if len(terms := coefficients(part, x) or ()) == 3 and terms[2].is_number:
+        alone = len(part.free_symbols) == 1 and is_algebraic(part)
+        for x in part.free_symbols if alone else subjects:
+            terms = coefficients(part, x)
+            if (terms is None and alone) or (terms and len(terms) == 3 and terms[2].is_number):
                 rank[part] = (True, rank[part][1])
-                rank |= {
-                    (gap := sympy.expand(x - r.value)): (False, sympy.count_ops(gap)) for r in roots(part, x)
-                }
+                gaps = (sympy.expand(x - root.value) for root in roots(part, x))
+                rank |= {gap: (False, sympy.count_ops(gap)) for gap in gaps}
     return sorted(rank, key=lambda part: (rank[part], sympy.default_sort_key(part)))
 
 
