@@ -16,6 +16,7 @@ from subgame.exact.symbolic.cases import (
     Case,
     Cases,
     always,
+    at,
     composed,
     merged,
     neatened,
