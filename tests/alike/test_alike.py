@@ -152,3 +152,17 @@ def test_false_answers_are_caught(monkeypatch):
     ):
         with pytest.raises(SolverFault):
             ask("volunteers")
+
+
+def test_n_firms_in_letters_agree_with_three_written_out():
+    (found,) = subgame.solve("oligopoly", "symmetric").to_dict()["equilibria"]
+    assert found["strategy"] == {"each": {"q": "(a - c)/(n + 1)"}} and len(found["payoffs"]) == 1
+    answer = subgame.solve(subgame.load("oligopoly", n=3, a=13, c=1), "symmetric", explain=True)
+    assert answer.complete and (answer.equilibria[0].play, answer.equilibria[0].payoffs) == ({"q": 3}, (9,))
+    assert "first-order condition" in str(answer) and subgame.draw(answer).to_svg()
+
+
+def test_a_condition_counts_the_others_on_an_interval():
+    share = "(0 if others(p < 2) > 0 else 1)"
+    game = subgame.parse(f"players: 4 alike\nactions: p in [0, 3]\npayoff: p*{share} - p^2/5")
+    assert sorted(one.play["p"] for one in subgame.solve(game, "symmetric").equilibria) == [0, Fraction(5, 2)]

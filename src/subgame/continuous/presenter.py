@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from subgame.base.labels import counted
@@ -98,7 +98,11 @@ def _details(found: ContinuousEquilibrium) -> Iterator[Text]:
             yield (f"{who}'s strategy: {move.name} = ", *cases_math(model, rule, move.name), ".")
     if found.revenue is not None:
         yield ("The seller's expected revenue is ", math(found.revenue), ".")
-    for name, signs in found.trends.items():
+    yield from trend_lines(found.trends)
+
+
+def trend_lines(trends: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
+    for name, signs in trends.items():
         words = dict.fromkeys(word for word in signs.values() if word != "constant")
         parts = [f"{word} with {listing(x for x in signs if signs[x] == word)}" for word in words]
         if parts:
