@@ -128,7 +128,7 @@ def test_ends_can_be_left_out_or_coincide():
 
 def test_other_concepts_point_to_sweep():
     with pytest.raises(subgame.GameError, match="sweep"):
-        subgame.solve("beer-quiche", "sequential", vary="p=0..1")
+        subgame.solve("beer-quiche", "perfect", vary="p=0..1")
 
 
 def test_three_players_are_complete_only_as_pure():

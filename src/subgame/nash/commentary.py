@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -13,8 +14,10 @@ from subgame.answers.efficiency import outcomes_of
 from subgame.answers.finite import FiniteAnswer, FiniteEquilibrium
 from subgame.answers.request import Request
 from subgame.base.budget import Budget
+from subgame.base.limits import PRINTED_CELLS
 from subgame.base.reasons import INTERRUPTED
 from subgame.base.voice import option
+from subgame.games.table import Table
 from subgame.games.tree import Tree
 from subgame.nash.pure import Representatives
 from subgame.solvers.pareto import Payoffs
@@ -29,6 +32,16 @@ _MOST_SECONDS, _LEAST_SECONDS = 5.0, 0.5  # for each comment: the answer is in h
 def with_commentary(answer: FiniteAnswer, request: Request) -> FiniteAnswer:
     """For Nash equilibria."""
     comments: list[Comment] = [_with_credibility, with_efficiency]
+    game = answer.game
+    if (
+        isinstance(game, Table)
+        and len(game.players) > 2
+        and math.prod(game.shape) <= PRINTED_CELLS
+        and not answer.exact
+    ):
+        from subgame.nash.surds import with_surds
+
+        comments.append(with_surds)
     if request.explain:
         from subgame.nash.working import with_nash_working
 

@@ -20,11 +20,13 @@ _LETTER_ALONE = re.compile(r"[p-zα-ω][0-9]*")  # never an English word
 _START = re.compile(r"(?<![^\s(\[≈])[-(√\w]")
 _END = re.compile(r"$|[\s)\];:?!]|[.,](?!\w)")
 _RELATION = re.compile(r" ([=<>≤≥≠≈]) ")
-_PLUS = re.compile(r" ([-+−]) ")
+_PLUS = re.compile(r" ([-+]) ")
+_TIGHT_PLUS = re.compile(r"(?: (?=[-+] )|(?=[-+]\S))([-+]) ?")  # as a payoff may be typed: (V-C)/2
 _TIMES = re.compile(r"([·*])")
+_RAISED = re.compile(r"\^|\*\*")
 _OVER = re.compile(r"/| / ")
 _FUNCTION = re.compile(r"(min|max|abs|log|exp|sqrt)\(")
-_WORTH_READING = re.compile(r"[/^√·*=<>≤≥≠]| [-+] |[α-ω]|\b[p-z]\b")
+_WORTH_READING = re.compile(r"[/^√·*=<>≤≥≠]|[-+]|[α-ω]|\b[p-z]\b")
 _DEEPEST, _LONGEST = 12, 2_000
 
 Read = tuple[Term, int] | None  # a term, and where the text goes on
@@ -81,7 +83,7 @@ class _Reader:
         return self.series(at, "sum", _RELATION)
 
     def sum(self, at: int) -> Read:
-        return self.series(at, "signed", _PLUS)
+        return self.series(at, "signed", _TIGHT_PLUS if self.notation.letters else _PLUS)
 
     def signed(self, at: int) -> Read:
         negative = self.text.startswith("-", at)
@@ -100,7 +102,7 @@ class _Reader:
 
     def power(self, at: int) -> Read:
         base = self.atom(at)
-        if base and self.text.startswith("^", base[1]) and (exponent := self.atom(base[1] + 1)):
+        if base and (sign := _RAISED.match(self.text, base[1])) and (exponent := self.atom(sign.end())):
             return ("^", base[0], _unbracketed(exponent[0])), exponent[1]
         return base
 

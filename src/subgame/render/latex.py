@@ -146,7 +146,7 @@ def _inline(text: Text) -> str:
 
 def _piece(piece: Piece) -> str:
     if isinstance(piece, Math):
-        return f"${LatexMathematics(escape).set(piece.formula.term)}$"
+        return f"${LatexMathematics(escape, _MATHS).set(piece.formula.term)}$"
     return escape(piece) if isinstance(piece, str) else rf"\{_STYLES[piece.style]}{{{escape(piece.text)}}}"
 
 

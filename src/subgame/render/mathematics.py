@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import html
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 
 from subgame.base.expressions import Term
@@ -119,23 +119,22 @@ class Typesetter:
 
 
 class LatexMathematics(Typesetter):
-    """`escape` makes any text safe, in text mode."""
+    """`escape` makes any text safe, in text mode. `commands` names Greek letters and signs."""
 
-    def __init__(self, escape: Callable[[str], str]) -> None:
+    def __init__(self, escape: Callable[[str], str], commands: Mapping[str, str]) -> None:
         self.escape = escape
+        self.symbols = {character: f"\\{command} " for character, command in commands.items()}
 
     def number(self, digits: str) -> str:
         return digits.replace("…", r"\ldots{}")
 
     def name(self, name: str) -> str:
-        return (
-            name
-            if len(name) == 1 and name.isascii() and name.isalpha()
-            else rf"\textrm{{{self.escape(name)}}}"
-        )
+        if len(name) == 1 and name.isascii() and name.isalpha():
+            return name
+        return self.symbols.get(name) or rf"\textrm{{{self.escape(name)}}}"
 
     def sign(self, sign: str) -> str:
-        return "-" if sign == "−" else sign if sign.isascii() else self.escape(sign)
+        return "-" if sign == "−" else self.symbols.get(sign, sign)
 
     def word(self, word: str) -> str:
         return rf"\textrm{{ {word} }}"
@@ -144,7 +143,8 @@ class LatexMathematics(Typesetter):
         return rf"\left({inner}\right)"
 
     def fraction(self, top: str, bottom: str) -> str:
-        return rf"\frac{{{top}}}{{{bottom}}}"
+        whole = rf"\frac{{{top}}}{{{bottom}}}"
+        return rf"{{\displaystyle{whole}}}" if r"\frac" in top + bottom else whole  # or too small to read
 
     def power(self, base: str, exponent: str) -> str:
         return f"{{{base}}}^{{{exponent}}}"

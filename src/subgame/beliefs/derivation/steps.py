@@ -53,5 +53,11 @@ def conclusion(game: Signalling, concept: str, pure: bool, rows: Sequence[Sequen
             " Suitable trembles by the types give any belief off the path, so each equilibrium is sequential."
         )
     if concept == "intuitive":
-        scope += " It must still pass the intuitive criterion."
-    return Section("The candidates", [Grid(["Candidate", "Equilibrium"], rows), Paragraph(scope)])
+        scope += " Each must still pass the intuitive criterion."
+    return Section(
+        "The candidates",
+        [
+            Grid(["Candidate", "Equilibrium" if concept == "pbe" else "Sequential equilibrium"], rows),
+            Paragraph(scope),
+        ],
+    )

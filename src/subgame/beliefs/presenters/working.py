@@ -115,6 +115,11 @@ def speeches_blocks(step: Speeches) -> list[Block]:
         ]
         responses = listing((tree.actions(speech.heard)[k] for k in speech.responses), "or")
         answer = f"With any belief in the types left, {tree.players[game.receiver]} answers {responses}. "
+        if losers := [type_name(tree, kind) for kind in speech.ruled_out]:
+            answer = (
+                f"Even at best, {listing(losers)} would get less from {message} than now, so "
+                f"{tree.players[game.receiver]} rules {'them' if losers[1:] else 'it'} out. {answer}"
+            )
         if speech.breaker is not None:
             ending = (
                 f"{answer}So {type_name(tree, speech.breaker)} is sure to gain, and the equilibrium fails."
@@ -126,4 +131,6 @@ def speeches_blocks(step: Speeches) -> list[Block]:
             Grid(["Type", "Gets now", f"At best from {message}", "At worst, once believed"], rows),
             Paragraph(ending),
         ]
+    if all(speech.breaker is None for speech in step.speeches):
+        blocks.append(Paragraph("So the equilibrium passes."))
     return blocks

@@ -46,7 +46,9 @@ def beliefs_blocks(answer: VariedAnswer, region: EquilibriumRegion) -> list[Bloc
             for own in held
         ]
         if rows:
-            blocks += [Paragraph(f"{where(stretch, answer.parameter)}:")] * (len(region.beliefs) > 1)
+            blocks += [Paragraph(f"{where(stretch, answer.parameter)} the beliefs are:")] * (
+                len(region.beliefs) > 1
+            )
             blocks.append(Grid(["#", "Player", "At", "Path", "Believes"], rows))
     return blocks
 

@@ -48,6 +48,8 @@ def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
             )
         )
     derived = [block for step in answer.steps for block in step.blocks()]
+    if derived:  # it comes before what is worked at one value of each region
+        derived += [block for region in answer.regions for block in _working(answer, region)]
     return framed(answer, [*signals_blocks(answer), *regions]) + derived
 
 
@@ -73,7 +75,11 @@ def _region(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
         remarks = _remarks(game, region, _numbers(region))
         blocks = [Paragraph(opening), *_equilibria(game, region)]
         blocks += [Paragraph(" ".join(remarks))] * bool(remarks)
-    return blocks + _beliefs(answer, region) + working(region.steps, region.stretch, answer.parameter)
+    return blocks + _beliefs(answer, region) + ([] if answer.steps else _working(answer, region))
+
+
+def _working(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
+    return working(region.steps, region.stretch, answer.parameter)
 
 
 def _beliefs(answer: VariedAnswer, region: EquilibriumRegion) -> list[Block]:
