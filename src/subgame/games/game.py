@@ -97,7 +97,9 @@ class Game(Shown):
     def _notation(self) -> Notation:
         numbers = (*self.pool.parameters.values(), *itertools.islice(self.pool.formulas, _SCANNED_NUMBERS))
         decimals = self.in_decimals or any(map(has_decimals, numbers))
-        return Notation(frozenset(self.pool.parameters), frozenset(self.players), decimals)
+        return Notation(
+            frozenset(self.pool.parameters), frozenset([*self.players, self.description]), decimals
+        )
 
     def size_words(self) -> list[str]:
         """What the heading says after the number of players."""

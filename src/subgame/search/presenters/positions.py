@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from subgame.base.labels import counted
 from subgame.games.finite import CHANCE
 from subgame.games.positions import COUNTED_NODES
-from subgame.render.document import Block, Grid, Heading, Paragraph
+from subgame.render.document import Aside, Block, Grid, Heading, Paragraph
 from subgame.render.words import abridged, payoffs_text, play_text, short_number
 
 if TYPE_CHECKING:
@@ -39,7 +39,7 @@ def answer_blocks(answer: PositionsAnswer) -> list[Block]:
             [[*[play] * bool(play), payoffs_text(table.solved.values[0])]],
         ),
         *map(Paragraph, answer.notes),
-        Paragraph(f"Method: {answer.method}."),
+        Aside(f"Method: {answer.method}."),
         *table_blocks(table),
     ]
 

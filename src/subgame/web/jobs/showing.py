@@ -75,7 +75,7 @@ def _steps(result: Report) -> list[Message]:
     if not isinstance(result, VariedAnswer):
         pages = _pages(getattr(result, "steps", ()))
     else:
-        pages = []
+        pages = _pages(result.steps)  # what is worked in the letter itself
         for region in sorted(result.regions, key=lambda region: region.stretch.is_point):  # ties last
             at = f"{result.parameter} = {point_text(region.stretch.sample)}"
             case = f"The case {region.stretch.text(result.parameter)}"
