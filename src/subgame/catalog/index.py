@@ -33,9 +33,9 @@ def game_file(name: str) -> Path | None:
 
 
 def families() -> dict[str, Family]:
-    from subgame.catalog import boards, classics, incomplete, poker
+    from subgame.catalog import auctions, boards, classics, incomplete, poker
 
-    return boards.GAMES | classics.GAMES | incomplete.GAMES | poker.GAMES
+    return auctions.GAMES | boards.GAMES | classics.GAMES | incomplete.GAMES | poker.GAMES
 
 
 def names() -> list[str]:

@@ -96,6 +96,7 @@ class _Reader:
             self.formulas.get(None),
         )
         tree = game.tree(header.title, header.description, self.parameters)
+        tree = replace(tree, from_formulas=True)
         typed = " ".join(value for own in lines.values() for _, _, value in own)
         return replace(tree, in_decimals=True) if re.search(r"(?<!\.)\.[0-9]", typed) else tree  # not 0..9
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from subgame.answers.efficiency import Efficiency
 from subgame.answers.presenters.equilibrium_tables import equilibrium_blocks
 from subgame.base.labels import counted
+from subgame.games.numeric_grids import grid_note
 from subgame.games.tree import Tree
 from subgame.render.document import Block, Paragraph
 from subgame.render.words import (
@@ -25,6 +26,7 @@ def answer_blocks(answer: FiniteAnswer) -> list[Block]:
     blocks: list[Block] = [answer.game.heading(), Paragraph(summary(answer))]
     blocks += equilibrium_blocks(answer)
     blocks += _inefficiencies(answer)
+    blocks += [Paragraph(note)] if (note := grid_note(answer.game)) else []
     return blocks + answer.closing_blocks()
 
 
