@@ -84,3 +84,9 @@ def test_a_long_answer_over_a_range_has_a_row_for_each_outcome():
     text = str(subgame.solve(game, "spne", pure=True, vary="discount=0<..<1"))
     assert "offer 1, accept" in text
     assert len(text.splitlines()) < 40
+
+
+def test_the_working_keeps_off_the_letters_of_the_game():
+    game = subgame.parse("players: A, B\nlet p = 2\n   L  R\nU  p, 1  0, 0\nD  0, 0  1, 2\n")
+    assert "Let A play U with probability q" in str(subgame.solve(game, explain=True))
+    assert "Let q be A's belief" in str(subgame.analyse(game, "beliefs"))

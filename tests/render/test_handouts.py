@@ -56,7 +56,8 @@ def test_roots_of_quadratics_are_surds(coefficients, texts):
 
 
 def test_an_answer_in_letters_has_powers_and_roots():
-    answer = subgame.solve(subgame.parse("players: A, B\n   L  R\nU  α^2, 1  0, 0\nD  6, 1  0, 0\n"), vary="α=0..")
+    game = subgame.parse("players: A, B\n   L  R\nU  α^2, 1  0, 0\nD  6, 1  0, 0\n")
+    answer = subgame.solve(game, vary="α=0..")
     assert r"\sqrt{6}" in answer.render("latex")
     assert "textasciicircum" not in answer.render("latex")
     assert "<msqrt>" in answer.render("html")
@@ -84,7 +85,8 @@ def test_decimals_stay_decimals_except_in_json(text):
 
 
 def test_fractions_stay_fractions_and_long_ones_are_glossed():
-    text = str(subgame.solve(subgame.parse("players: A, B\n   L  R\nU  557/2000, 9/10  1, 0\nD  0, 1  0, 0\n")))
+    game = subgame.parse("players: A, B\n   L  R\nU  557/2000, 9/10  1, 0\nD  0, 1  0, 0\n")
+    text = str(subgame.solve(game))
     assert "557/2000 (≈0.2785), 9/10" in text
     assert Notation().numbers_in("-123/457 but 2·123/457 + 1") == "-123/457 (≈-0.2691) but 2·123/457 + 1"
 

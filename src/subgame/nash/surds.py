@@ -41,7 +41,7 @@ def with_surds(answer: FiniteAnswer, budget: Budget) -> FiniteAnswer:
 
 
 def _guess(value: float) -> Surd | None:
-    """By lattice reduction, from the smallest whole equation of degree 1 or 2 that the value seems to solve."""
+    """From the smallest whole equation of degree 1 or 2 that it seems to solve, by lattice reduction."""
     if abs((fraction := Fraction(value).limit_denominator(_LARGEST_COEFFICIENT)) - value) * _SCALE < 10:
         return fraction, Fraction(0), 1
     lattice = [[*(int(j == k) for j in range(3)), round(value**k * _SCALE)] for k in range(3)]

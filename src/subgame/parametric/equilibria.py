@@ -149,7 +149,8 @@ def vary_equilibria(domain: Domain, request: Request) -> VariedAnswer:
 
 
 def _with_beliefs(domain: Domain, answer: VariedAnswer, request: Request) -> VariedAnswer:
-    from subgame.parametric.beliefs import beliefs_in, derivation_in_letters, is_small, roles_in, signals_in
+    from subgame.beliefs.derivation.candidates import is_small
+    from subgame.parametric.beliefs import beliefs_in, derivation_in_letters, roles_in, signals_in
 
     if not isinstance(domain.game, Tree) or domain.game.is_perfect_information:
         return answer

@@ -125,7 +125,7 @@ class Candidate:
     # Beliefs, and the responses that they allow
 
     def _lead_message(self) -> int | str:
-        """The one whose probability a mixing type's letter is: the one that it shares, or one that is answered."""
+        """A mixing type's letter is the probability of this: the shared message, or an answered one."""
         shared = [own[0] for own in self.signals.values() if not own[1:]]
         return message_of(self.game, shared[0]) if shared else next(iter(self.senders))
 

@@ -191,7 +191,7 @@ class _Search:
                 rows.append(row)
         if not is_rational(rows):
             found = corners([size], [[-x for x in row] for row in rows], [], self.budget)
-            return list(map(sum, zip(*found, strict=True))) if len(used_by(found)) == size else None
+            return [sum(x[k] for x in found) for k in range(size)] if len(used_by(found)) == size else None
         program = LinearProgram(size)  # each unknown, less 1: the rows are homogeneous
         for row in rows:
             program.at_most(row, -sum(row))

@@ -61,7 +61,9 @@ def indifference_blocks(step: Indifference) -> list[Block]:
 
 def mix_letter(table: Table, player: int) -> str:
     """p for the first player and q for the second, unless the game has those letters."""
-    return next(itertools.islice(free_letters(table, "pqrsxy"), player, None))
+    indexed = {name.rstrip("0123456789") for name in table.pool.parameters}  # p1, p2, ... are made from it
+    letters = (letter for letter in free_letters(table, "pqrsxyz") if letter not in indexed)
+    return next(itertools.islice(letters, player, None))
 
 
 def aligned(rows: Sequence[tuple[str, str]]) -> list[str]:

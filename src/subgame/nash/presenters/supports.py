@@ -83,7 +83,8 @@ def _finding(table: Table, attempt: Attempt) -> str:
     elif len(theirs) == 2:
         need = f"{equation}, so {letter} = {short_number(mix[0])}"
     else:
-        need = f"{name}'s indifference needs {listing(f'{short_number(p)} on {x}' for p, x in zip(mix, others, strict=True))}"
+        shares = (f"{short_number(p)} on {x}" for p, x in zip(mix, others, strict=True))
+        need = f"{name}'s indifference needs {listing(shares)}"
     if better is None:
         return f"{need}, which is not a mix of {'both' if len(mix) == 2 else 'them all'}"
     more, less = (short_number(dot(rows[s], mix)) for s in (better, own[0]))

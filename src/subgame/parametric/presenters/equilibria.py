@@ -43,9 +43,7 @@ def varied_answer_blocks(answer: VariedAnswer) -> list[Block]:
     regions = intervals_first(answer, lambda region: _region(answer, region))
     if any(_is_by_outcome(answer.game, region) for region in answer.regions):
         regions.append(
-            Paragraph(
-                f"The equilibria of one row differ only off the path of play; {option('json')} lists them all."
-            )
+            Paragraph(f"The equilibria of one row differ only off the path; {option('json')} lists them all.")
         )
     derived = [block for step in answer.steps for block in step.blocks()]
     if derived:  # it comes before what is worked at one value of each region

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 
 from subgame.base.labels import counted
 from subgame.evolution.presenters.phrases import yes_no
+from subgame.exact.formulas import readable
 from subgame.parametric.presenters.ranges import (
     SHOWN_ROWS,
     first_shown,
     framed,
     intervals_first,
     mix_text,
-    readable,
     where,
 )
 from subgame.render.document import Block, Grid, Paragraph
