@@ -69,7 +69,7 @@ def readable(model: Model, when: Condition) -> str:
 
 
 def _ties(answer: ContinuousAnswer, finder: Finder) -> Iterator[str]:
-    for worked in finder.induction.idle[:1] if answer.equilibria else ():
+    for worked in finder.induction.idle[-1:] if answer.equilibria else ():
         after = f"After {values_text(finder.model, worked.fixed)}, the" if worked.fixed else "The"
         moves = listing(move.name for move in answer.game.stages[worked.stage])
         yield f"{after} choice of {moves} changes no payoff, so one value stands for all."

@@ -54,7 +54,7 @@ class Finder:
                     self.work = self.work or plan.work
                     self._add(judged(self.model, plan.rules, plan.when), plan)
             else:
-                for plan in self.induction.plans(1):
+                for plan in self.induction.plans_after(0):
                     self._first_stage(plan)
         self.gap = self.gap or self.induction.gap
 

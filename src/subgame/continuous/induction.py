@@ -59,6 +59,14 @@ class Worked(NamedTuple):
     search: Search
 
 
+class _Pick(NamedTuple):
+    """A tie that is broken alike for all values of the `bygones`, earlier moves that no longer affect payoffs."""
+
+    bygones: frozenset[Expr]
+    tie: Worked
+    choice: Point
+
+
 @dataclass(frozen=True)
 class Plan:
     """An equilibrium of the stages from some point on, which holds `when` the letters meet a condition.
@@ -71,6 +79,7 @@ class Plan:
     when: Condition = True
     loose: Condition = False
     work: tuple[Worked, ...] = ()
+    picks: tuple[_Pick, ...] = ()
 
 
 class _Branch(NamedTuple):
@@ -79,6 +88,7 @@ class _Branch(NamedTuple):
     worked: Worked
     when: Condition
     points: list[Point]
+    bygones: frozenset[Expr] = frozenset()
 
 
 @dataclass
@@ -99,8 +109,16 @@ class Induction:
         if first == len(self.model.game.stages):
             yield Plan(self.model.payoffs)
             return
-        for plan in self.plans(first + 1):
+        for plan in self.plans_after(first):
             yield from self._extended(plan, first)
+
+    def plans_after(self, k: int) -> list[Plan]:
+        """If a tie can still be broken in two ways, the way could depend on this stage's moves, and does not."""
+        plans, moves = list(self.plans(k + 1)), {symbol(move.name) for move in self.model.game.stages[k]}
+        ways = {tuple((id(x.tie), id(x.choice)) for x in plan.picks if x.bygones & moves) for plan in plans}
+        if len(ways) > 1:
+            self.gap = self.gap or TIES
+        return plans
 
     def _extended(self, plan: Plan, k: int) -> Iterator[Plan]:
         branches: list[_Branch] = []
@@ -174,6 +192,8 @@ class Induction:
         self.dead_ends += [] if search.gap else [(worked, when)]
         if not search.prover.refutes(both(when, any_of(one.when for one in search.solutions))):
             self.gap = self.gap or TIES  # the members that stand for a continuum do not reach everywhere
+        if any(pick.bygones & symbols_in(when) for pick in plan.picks):
+            self.gap = self.gap or TIES
         if symbols_in(when) <= letters:
             return replace(plan, when=simplified(both(plan.when, negation(when)), self.model.prover))
         involved = symbols_in(when).union(
@@ -209,6 +229,14 @@ class Induction:
         ):
             loose = either(plan.loose, both(equal_to(branch.worked.fixed), branch.when))
             return replace(plan, loose=loose), branch._replace(points=branch.points[:1])
+        used = symbols_in(branch.when).union(*(symbols_of(at(x, branch.worked.fixed)) for x in plan.payoffs))
+        used = used.union(
+            *(end.free_symbols for domain in self.model.domains.values() for end in domain.ends)
+        )
+        if not continua and _is_pinned([x for x in search.subjects if x in used], prover):
+            bygones = frozenset(x for x in search.subjects if x not in used)
+            if all(x.name in self._earlier(k) for x in bygones):
+                return plan, branch._replace(bygones=bygones)
         self.gap = self.gap or TIES
         return plan, branch
 
@@ -250,7 +278,8 @@ class Induction:
         payoffs = plan.payoffs
         for name, rule in rules.items():
             payoffs = tuple(possible(composed(payoff, symbol(name), rule), prover) for payoff in payoffs)
-        return replace(plan, payoffs=payoffs, rules={**rules, **plan.rules})
+        picks = (_Pick(branch.bygones, branch.worked, point) for branch, point in chosen if branch.bygones)
+        return replace(plan, payoffs=payoffs, rules={**rules, **plan.rules}, picks=(*plan.picks, *picks))
 
 
 def joined(cases: Sequence[Case]) -> Cases:

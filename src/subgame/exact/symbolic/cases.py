@@ -28,6 +28,7 @@ from subgame.exact.symbolic.conditions import (
     filled,
     is_undefined,
     negation,
+    signs_within,
     symbols_in,
 )
 from subgame.exact.symbolic.numeric import floats, holds
@@ -37,6 +38,7 @@ from subgame.exact.symbolic.regions import simplified
 from subgame.exact.symbolic.terms import ARITHMETIC, SMOOTH, power, rational
 
 MAX_CASES = 2_000
+_SHORT = 3  # comparisons in a condition
 
 
 class Case(NamedTuple):
@@ -75,6 +77,16 @@ def possible(cases: Cases, prover: Prover) -> Cases:
     return always(kept[0].value) if len(kept) == 1 else kept
 
 
+def shortened(cases: Cases, prover: Prover) -> Cases:
+    """The possible cases, with any long condition simplified, since all later work grows with those."""
+    cases = possible(cases, prover)
+    sizes = [sum(1 for _ in signs_within(case.when)) for case in cases]
+    return tuple(
+        Case(simplified(when, prover) if size > _SHORT else when, value)
+        for size, (when, value) in zip(sizes, cases, strict=True)
+    )
+
+
 def neatened(cases: Cases, prover: Prover) -> Cases:
     """For reading: a case joins another whose formula agrees with it there, and conditions are simplified."""
     kept = list(merged(Case(when, tidy(value)) for when, value in possible(cases, prover)))
@@ -96,7 +108,7 @@ def weighted(terms: Iterable[tuple[Expr, Cases]], prover: Prover) -> Cases:
     total = always(0)
     for weight, cases in terms:
         total = possible(combined(operator.add, total, combined(operator.mul, always(weight), cases)), prover)
-    return total
+    return shortened(total, prover)
 
 
 def at(cases: Cases, point: Point) -> Cases:

@@ -54,7 +54,16 @@ def sign_in(formula: Expr, signs: int) -> Condition:
     if signs in (0, ANY_SIGN):
         return bool(signs)
     known = _plain_sign(formula)
-    return Sign(formula, signs) if known is None else bool(known & signs)
+    if known is not None:
+        return bool(known & signs)
+    opposite = _opposite(formula)
+    return Sign(formula, signs) if opposite is None else Sign(opposite, mirrored(signs))
+
+
+@lru_cache(maxsize=20_000)
+def _opposite(formula: Expr) -> Expr:
+    """Its negative, if that is the usual one of the two to write, so that x - y and y - x are seen to be one."""
+    return -formula if formula.could_extract_minus_sign() else None
 
 
 @lru_cache(maxsize=20_000)
@@ -121,9 +130,18 @@ def parts_of(condition: Condition, every: bool) -> tuple[Condition, ...]:
 
 
 def rewritten(condition: Condition, change: Callable[[Sign], Condition]) -> Condition:
-    if isinstance(condition, Junction):
-        return _joined(condition.every, (rewritten(part, change) for part in condition.parts))
-    return change(condition) if isinstance(condition, Sign) else condition
+    done: dict[Condition, Condition] = {}
+
+    def walk(part: Condition) -> Condition:
+        if isinstance(part, bool):
+            return part
+        if part not in done:
+            done[part] = (
+                change(part) if isinstance(part, Sign) else _joined(part.every, map(walk, part.parts))
+            )
+        return done[part]
+
+    return walk(condition)
 
 
 def negation(condition: Condition) -> Condition:
