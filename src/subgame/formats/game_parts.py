@@ -24,7 +24,9 @@ def check_expanded_size(header: Header) -> None:
     except CycleError as cycle:
         name = cycle.args[1][0]
         raise GameError(
-            f"the part '{name}' leads back to itself", "A game must end.", line=header.parts[name].number
+            f"the part '{name}' leads back to itself",
+            "A game must end, unless it has a discount factor. For one that loops, add: discount: 9/10",
+            line=header.parts[name].number,
         ) from None
     for name in order:
         sizes[name] = own[name][0] + sum(sizes[use] for use in uses[name]) if name in own else 0

@@ -1,0 +1,1 @@
+"""Stationary equilibria of games that loop."""
