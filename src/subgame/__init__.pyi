@@ -29,14 +29,17 @@ from .base.errors import GameError as GameError
 from .base.errors import GameWarning as GameWarning
 from .catalog.listing import list_games as list_games
 from .formats.read_as import ReadAs as ReadAs
+from .games.bargaining import bargaining_game as bargaining_game
 from .games.bayesian import bayesian_game as bayesian_game
 from .games.bayesian import signalling_game as signalling_game
 from .games.bulk import CardRules as CardRules
 from .games.bulk import tree_from_cards as tree_from_cards
+from .games.coalitions import coalition_game as coalition_game
 from .games.game import Game as Game
 from .games.profile import Profile as Profile
 from .games.rules import Rules as Rules
 from .games.rules_integer import IntegerRules as IntegerRules
+from .games.stochastic_arrays import stochastic_game as stochastic_game
 from .games.table import Table as Table
 from .games.table_builders import table_from_arrays as table_from_arrays
 from .games.table_builders import table_from_function as table_from_function

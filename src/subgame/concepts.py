@@ -92,6 +92,8 @@ _IN_LETTERS = Solver("parametric.solving:solve", "responses", ("pure", "vary"))
 _BELIEFS_IN_LETTERS = Solver("parametric.solving:solve", "assessments", ("pure", "vary"))
 _CONTINUOUS = Solver("parametric.continuous:solve", "continuous", ("pure", "vary"))
 _CORRELATED = {"finite": Solver("correlated.solving:solve", "correlation", ("objective",))}
+_BARGAINING = {"bargaining": Solver("bargaining.solving:solve", "bargaining")}
+_COALITIONS = {"coalitions": Solver("coalitions.solving:solve", "coalitions")}
 
 # fmt: off
 _TABLE = (
@@ -108,6 +110,7 @@ _TABLE = (
         "rules": Solver("search.positions:solve", "positions", _SEARCH),
         LETTERS: _IN_LETTERS,
         "continuous": _CONTINUOUS,
+        **_BARGAINING,
     }),
     Concept("pbe", "Weak perfect Bayesian", "weak perfect Bayesian", {
         "finite": Solver("beliefs.perfect_bayesian:solve", "assessments", _PURE),
@@ -133,6 +136,15 @@ _TABLE = (
     Concept("qre", "Quantal response", "logit quantal response", {
         "finite": Solver("quantal.response:solve", "quantal", ("precision",)),
     }),
+    Concept("markov", "Markov perfect", "Markov perfect", {
+        "stochastic": Solver("stochastic.solving:solve", "stochastic", ("pure", "method")),
+    }),
+    Concept("nash-bargaining", "Nash bargaining", "Nash bargaining", _BARGAINING),
+    Concept("kalai-smorodinsky", "Kalai–Smorodinsky", "Kalai–Smorodinsky", _BARGAINING),
+    Concept("shapley", "Shapley value", "Shapley", _COALITIONS),
+    Concept("banzhaf", "Banzhaf index", "Banzhaf", _COALITIONS),
+    Concept("core", "Core", "core", _COALITIONS),
+    Concept("nucleolus", "Nucleolus", "nucleolus", _COALITIONS),
 )
 # fmt: on
 CONCEPTS = {concept.name: concept for concept in _TABLE}
@@ -143,6 +155,7 @@ CHECKS = {
     "rules": "search.checking:check",
     "continuous": "continuous.checking:check",
     "holdem": "holdem.checking:check",
+    "stochastic": "stochastic.checking:check",
     "alike": "alike.checking:check",
 }
 
