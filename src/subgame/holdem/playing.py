@@ -134,7 +134,7 @@ class SpotSession:
         return cards_text(self.game.hands[seat][self._held[seat]])
 
     def _advance(self) -> None:
-        while (node := self._point.node).player != self.seat:
+        while (node := self._point.node).player != self.seat and self.outcome is None:
             if node.player is not None:
                 mix = self._strategy.mix(node, self._point.board)[:, self._held[node.player]]
                 self._point = self._point.acted(_drawn(self._mixing, mix))
@@ -143,7 +143,7 @@ class SpotSession:
                 self._point = self._point.dealt(self._deck.pop())
                 self.story.append(f"The {STREETS[node.street + 1]} is {self._point.move}. Pot {self.pot:,}.")
             else:
-                return self._settle(self._point)
+                self._settle(self._point)
 
     def _settle(self, end: Point) -> None:
         spot, node, other = self.game, end.node, 1 - self.seat

@@ -64,7 +64,7 @@ def _reopened(spot: Spot, epsilon: float | None) -> SpotAnswer | None:
         with located(str(spot.saved)):
             raise file.refusal("is damaged: its strategy does not have the regret that it states")
     course = Course(fields["iterations"], history=[(done, regret) for done, regret in fields["history"]])
-    unlocked = fields["unlocked"] and Unlocked(*map(tuple, fields["unlocked"]))
+    unlocked = (free := fields["unlocked"]) and Unlocked(tuple(free[0]), tuple(free[1]))
     answer = _answer(
         Outcome(strategy, judged, course, "its run ended"), epsilon or fields["epsilon"], unlocked
     )

@@ -60,7 +60,7 @@ def ahead(_: Any, pointer: Any, offset: Any) -> Any:
 @intrinsic
 def load(_: Any, pointer: Any, offset: Any) -> Any:
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.load(_address(builder, *arguments, _VECTOR), align=4)
+        return builder.load(_address(builder, arguments[0], arguments[1], _VECTOR), align=4)
 
     return _vector(pointer, types.intp), code
 
@@ -68,7 +68,8 @@ def load(_: Any, pointer: Any, offset: Any) -> Any:
 @intrinsic
 def store(_: Any, pointer: Any, offset: Any, value: Any) -> Any:
     def code(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
-        builder.store(arguments[2], _address(builder, *arguments[:2], _VECTOR), align=4)
+        start, step, vector = arguments
+        builder.store(vector, _address(builder, start, step, _VECTOR), align=4)
 
     return types.void(pointer, types.intp, _vector), code
 

@@ -62,7 +62,7 @@ class _Street:
 
     def __init__(self, spot: Spot, roots: list[Node]) -> None:
         nodes: list[Node] = []
-        children, self.bounds = [], np.zeros(len(roots) + 1, np.int64)
+        children, self.bounds = list[int](), np.zeros(len(roots) + 1, np.int64)
         for k, root in enumerate(roots):
             nodes.append(root)
             while len(children) < len(nodes):

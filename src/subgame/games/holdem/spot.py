@@ -61,10 +61,11 @@ class Spot(Game):
         return len(self.board) - 3
 
     @cached_property
-    def hands(self) -> tuple[Ints, ...]:
+    def hands(self) -> tuple[Ints, Ints]:
         """Each player's hands that the board leaves, as rows of two cards, from AsAh down."""
         kept = ([hand for hand in own.weights if set(hand).isdisjoint(self.board)] for own in self.ranges)
-        return tuple(np.array(sorted(own, key=_chart_order), np.int64).reshape(-1, 2) for own in kept)
+        oop, ip = (np.array(sorted(own, key=_chart_order), np.int64).reshape(-1, 2) for own in kept)
+        return oop, ip
 
     @cached_property
     def weights(self) -> tuple[Floats, ...]:
