@@ -33,6 +33,7 @@ def latex_of(text):
         ("at (1 + √5)/2.", r"at $\frac{1+\sqrt{5}}{2}$."),
         ("(V-C)/2, V**2", r"$\frac{V-C}{2}$, ${V}^{2}$"),
         ("9/10·0 + 2q/3", r"$\frac{9}{10}\cdot 0+\frac{2q}{3}$"),
+        ("R + δ²R + …", r"$R+{\delta }^{2}R+\ldots{}$"),
         ("3*discount", r"$3\cdot \textrm{discount}$"),
         ("1/3 up + 2/3 b", r"$\frac{1}{3}$ up + $\frac{2}{3}$ b"),
         ("plays x^2 or 1/4", r"plays x\textasciicircum{}2 or 1/4"),

@@ -14,8 +14,8 @@ from subgame.render.document import Block, Heading, Math, Piece, Text, pieces, r
 from subgame.render.notation import Notation
 
 _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?![0-9]|e[-+]?[0-9]|,[0-9]{3}\b)…?")
-_NAME = re.compile(r"[^\W\d]\w*")
-_LETTER = re.compile(r"[a-zα-ω](?:_?[0-9]+)?")
+_NAME = re.compile(r"[α-ω](?=[A-Z]\b)|[^\W\d²³][^\W²³]*")  # δR is a product
+_LETTER = re.compile(r"[A-Za-zα-ω](?:_?[0-9]+)?")
 _LETTER_ALONE = re.compile(r"[p-zα-ω][0-9]*")  # never an English word
 _START = re.compile(r"(?<![^\s(\[≈])[-(√\w]")
 _END = re.compile(r"$|[\s)\];:?!]|[.,](?!\w)")
@@ -24,9 +24,10 @@ _PLUS = re.compile(r" ([-+]) ")
 _TIGHT_PLUS = re.compile(r"(?: (?=[-+] )|(?=[-+]\S))([-+]) ?")  # as a payoff may be typed: (V-C)/2
 _TIMES = re.compile(r"([·*])")
 _RAISED = re.compile(r"\^|\*\*")
+_SUPERSCRIPTS = {"²": "2", "³": "3"}
 _OVER = re.compile(r"/| / ")
 _FUNCTION = re.compile(r"(min|max|abs|log|exp|sqrt)\(")
-_WORTH_READING = re.compile(r"[/^√·*=<>≤≥≠]|[-+]|[α-ω]|\b[p-z]\b")
+_WORTH_READING = re.compile(r"[/^²³√·*=<>≤≥≠]|[-+]|[α-ω]|\b[p-z]\b")
 _DEEPEST, _LONGEST = 12, 2_000
 
 Read = tuple[Term, int] | None  # a term, and where the text goes on
@@ -102,6 +103,8 @@ class _Reader:
 
     def power(self, at: int) -> Read:
         base = self.atom(at)
+        if base and (digit := _SUPERSCRIPTS.get(self.text[base[1] : base[1] + 1])):
+            return ("^", base[0], ("digits", digit)), base[1] + 1
         if base and (sign := _RAISED.match(self.text, base[1])) and (exponent := self.atom(sign.end())):
             return ("^", base[0], _unbracketed(exponent[0])), exponent[1]
         return base
@@ -110,6 +113,8 @@ class _Reader:
         text = self.text
         if number := _NUMBER.match(text, at):
             return ("digits", number[0]), number.end()
+        if text.startswith("…", at):
+            return ("digits", "…"), at + 1
         if text.startswith("√", at) and not text.startswith("√√", at):
             read = self.atom(at + 1)
             return read and (("sqrt", _unbracketed(read[0])), read[1])

@@ -82,6 +82,8 @@ _ESCAPES = {
     "`": r"\textasciigrave{}",
     '"': r"\textquotedbl{}",
     "−": r"\ensuremath{-}",
+    "²": r"\textsuperscript{2}",
+    "³": r"\textsuperscript{3}",
     "–": "--",
     "—": "---",
     "…": r"\dots{}",

@@ -170,7 +170,8 @@ class MathML(Typesetter):
         return f"<mtext>&nbsp;{word}&nbsp;</mtext>"
 
     def bracketed(self, inner: str) -> str:
-        return f"<mrow><mo>(</mo>{inner}<mo>)</mo></mrow>"
+        tag = "<mo>" if "<mfrac>" in inner else '<mo stretchy="false">'  # stretchy ones are set too wide
+        return f"<mrow>{tag}(</mo>{inner}{tag})</mo></mrow>"
 
     def fraction(self, top: str, bottom: str) -> str:
         return _element("mfrac", top, bottom)

@@ -18,6 +18,7 @@ _TERM = re.compile(r"(?<![\w.^/√])([0-9]{0,30})([a-zα-ω][0-9]?)/([1-9][0-9]{
 _FACTOR = re.compile(r"(?<=·)\(([0-9]+\.[0-9]+)\)")  # bracketed only because it was a fraction
 _LONG_FRACTION = 7  # characters
 _SIGN_BEFORE = re.compile(r"(?:[·*(]-?|[0-9)] [-+] -?)$")
+_SIGN_LENGTH = 5  # the most that _SIGN_BEFORE matches
 _SIGN_OR_DECIMAL_AFTER = re.compile(r"[·*]| [-+=] |,? \(?(?:≈|about|-?[0-9]+\.[0-9])")
 _FORMULA_SIGN = re.compile(r"[-+*/^=<>≤≥·√(]")
 
@@ -49,8 +50,8 @@ class Notation:
                 return found[0]
             if self.decimals and (decimal := decimal_text(value)):
                 return decimal
-            before, after = found.string[: found.start()], found.string[found.end() :]
-            in_a_sum = _SIGN_BEFORE.search(before) or _SIGN_OR_DECIMAL_AFTER.match(after)
+            before = found.string[max(0, found.start() - _SIGN_LENGTH) : found.start()]
+            in_a_sum = _SIGN_BEFORE.search(before) or _SIGN_OR_DECIMAL_AFTER.match(found.string, found.end())
             if not glossed or len(found[0]) < _LONG_FRACTION or in_a_sum:
                 return found[0]
             rounded = f"{float(value):.4g}" if value < 1000 else f"{float(value):.1f}"
