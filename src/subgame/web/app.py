@@ -27,7 +27,7 @@ from subgame.web.pool import Order, Pool
 
 MAX_REQUEST_BYTES = 8_000_000
 _ASSETS = Path(__file__).with_name("assets")
-_JOBS = ("catalog", "open", "show", "download", "play")
+_JOBS = ("catalog", "open", "show", "download", "play", "holdem")
 
 
 def application(pool: Pool) -> ASGIApp:

@@ -22,6 +22,7 @@ from subgame.base.budget import reporting_progress
 from subgame.base.errors import GameError, GameWarning
 from subgame.base.labels import printable
 from subgame.base.voice import speaking
+from subgame.concepts import entry_point
 from subgame.games.memory import usable_memory
 from subgame.web.fields import Fields
 from subgame.web.jobs import catalog, files, playing, showing
@@ -34,6 +35,7 @@ JOBS: dict[str, Callable[[Fields], Iterator[Message]]] = {
     "show": showing.show,
     "download": files.download,
     "play": playing.play,
+    "holdem": lambda request: entry_point("web.jobs.holdem:holdem")(request),  # it loads Numba
 }
 _MOST_BYTES = 4 * 10**9
 _PROGRESS_SECONDS = 0.25
