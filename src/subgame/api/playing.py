@@ -7,6 +7,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from subgame.api.loading import Source, as_finite, open_source
 from subgame.api.playing_boards import MATCH_SECONDS, PLAY_SECONDS, for_a_person, for_agents, match_on_board
@@ -15,6 +16,7 @@ from subgame.base.errors import GameError, did_you_mean, located
 from subgame.base.labels import find_label, unique_labels
 from subgame.base.options import count_option
 from subgame.base.voice import option
+from subgame.concepts import entry_point
 from subgame.formats.python_rules import names_python
 from subgame.games.game import Game
 from subgame.play.arena import Arena
@@ -28,6 +30,9 @@ from subgame.play.review import Review, review_hands
 from subgame.play.roster import Contender, Entrant, entrant
 from subgame.play.session import Session
 from subgame.search.suitability import as_rules_game
+
+if TYPE_CHECKING:
+    from subgame.holdem.playing import SpotSession
 
 REDUCTIONS = ("both", "baseline", "mirror", "none")
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth")
@@ -56,7 +61,7 @@ def play(
     seed: int | None = None,
     log: File | None = None,
     move_time: Seconds = None,
-) -> Session | BoardSession:
+) -> Session | BoardSession | SpotSession:
     """Sit down against the computer, which takes every other seat.
 
     Args:
@@ -82,6 +87,9 @@ def play(
     seconds = move_seconds(PLAY_SECONDS if move_time is None else move_time)
     seed = secrets.randbelow(10**9) if seed is None else seed
     path, origin = None if log is None else Path(log), _origin(game, log)
+    if source.kind == "holdem":
+        seats = [0, 1] if seat is None or seat == "alternate" else [_seat(source, seat)]
+        return entry_point("holdem.playing:sit_down")(source, opponent, seats, hands, seed, show_cards, log)
     if rules := for_a_person(source, opponent):
         turns = [0, 1] if seat == "alternate" else [_seat(rules, seat or 0)]
         return BoardSession(Room(rules, seconds), opponent, turns, hands, seed, path, origin)

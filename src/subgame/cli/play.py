@@ -8,7 +8,7 @@ import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TextIO
+from typing import TYPE_CHECKING, TextIO
 
 from subgame.api.playing import play
 from subgame.base.errors import GameError
@@ -22,10 +22,13 @@ from subgame.games.table import Table
 from subgame.play.boards.session import BoardSession
 from subgame.play.presenters.boards import search_notice, verdict
 from subgame.play.presenters.hands import outcome_lines, turn_lines
-from subgame.play.review import Review
 from subgame.play.session import Session
 from subgame.render.chips import signed
+from subgame.render.display import Report
 from subgame.render.words import listing
+
+if TYPE_CHECKING:
+    from subgame.holdem.playing import SpotSession
 
 _COACH = ("?", "coach", "hint")
 _QUIT = ("quit", "exit", "q")
@@ -55,7 +58,7 @@ def run(arguments: Namespace) -> int:
     return status
 
 
-def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
+def _sit(arguments: Namespace) -> tuple[Report, GameError | None]:
     seed = secrets.randbelow(10**6) if arguments.seed is None else arguments.seed
     session = play(
         played_game(arguments),
@@ -79,7 +82,7 @@ def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
     except GameError as error:  # an agent or the log failed; the hands so far still count
         stopped, fault = "a fault ended the match", error
     terminal.say(*[""] * (2 if stopped else 1))
-    if isinstance(session, Session):
+    if not isinstance(session, BoardSession):
         terminal.say(f"For the same deals again: --seed {seed}")
     if arguments.log:
         terminal.say(f"To go over this match later: subgame review {arguments.log}")
@@ -90,7 +93,7 @@ def _sit(arguments: Namespace) -> tuple[Review, GameError | None]:
 class _Terminal:
     """The conversation with the person. It knows only what the Session tells it."""
 
-    def __init__(self, session: Session | BoardSession) -> None:
+    def __init__(self, session: Session | BoardSession | SpotSession) -> None:
         self.session = session
         self.typed = sys.stdin is not None and sys.stdin.isatty()
         self.editable = self.typed and sys.stdout is not sys.stderr
@@ -106,13 +109,24 @@ class _Terminal:
         session, game = self.session, self.session.game
         if isinstance(game, Table) and game.cells[0].size <= _SHOWN_CELLS:
             self.say(*game.render().splitlines(), "")
-        length = counted(session.hands or 0, "hand" if isinstance(session, Session) else "game")
+        length = counted(session.hands or 0, "game" if isinstance(session, BoardSession) else "hand")
         self.say(f"{game.title or 'A match'}: {length} against {session.opponent}.", _HELP)
         while not session.over:
             if isinstance(session, Session):
                 self._play_hand(session)
-            else:
+            elif isinstance(session, BoardSession):
                 self._play_game(session)
+            else:
+                self._play_spot(session)
+
+    def _play_spot(self, session: SpotSession) -> None:
+        self.say("", f"Hand {session.hand + 1} of {session.hands}. Chips: {session.total:+,.10g}")
+        session.deal()
+        while view := session.view:
+            self.say(*session.news(), indent="  ")
+            session.move(self._choose(view.actions))
+            ProgressLine.clear()
+        self.say(*session.news(), indent="  ")
 
     def _play_game(self, session: BoardSession) -> None:
         session.deal()

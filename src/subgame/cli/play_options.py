@@ -35,7 +35,7 @@ def played_game(arguments: Namespace) -> Game:
     game = open_source(arguments.game, settings(arguments), read_as(arguments))
     if arguments.after is None:
         return game
-    if not (isinstance(game, RulesGame) and game.duel):
+    if not ((isinstance(game, RulesGame) and game.duel) or game.kind == "holdem"):
         raise GameError(
             "only a game that is played by search can start after some moves", "Leave out --after."
         )

@@ -58,6 +58,8 @@ def play(request: Fields) -> Iterator[Message]:
 
 def _sit_down(terms: Fields, seed: int) -> _Table:
     game = Described(terms).game()
+    if game.kind == "holdem":
+        raise GameError("hold'em is played on a page of its own", "Follow “Hold'em” at the top.")
     # Any other name could be that of a file, or of a class to import.
     opponents = list(NAMES) if for_a_person(game, NAMES[0]) else opponent_names(as_finite(game))
     opponent = terms.get("opponent", "")
@@ -68,6 +70,7 @@ def _sit_down(terms: Fields, seed: int) -> _Table:
         seat=seat if seat in (*game.players, "alternate") else None,
         seed=seed,
     )
+    assert isinstance(session, Session | BoardSession)
     return _Table(session, opponents)
 
 
