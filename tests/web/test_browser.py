@@ -93,7 +93,7 @@ def test_the_answer_changes_as_k_crosses_1_by_keyboard_alone(page):
     tab_to(page, page.get_by_role("button", name="Every value of K"))
     page.keyboard.press("Space")
     settle(page)
-    assert "changes at K = 1/2 and at K = 1" in page.locator("#answer").inner_text()
+    assert "changes at K = 1/2 and at K = 1" in page.locator("#summary").text_content()
     above_1 = page.locator("#answer p:has(strong:text-is('For K > 1')) + div tbody td:last-child")
     expect(above_1).to_have_text(["0, 0", "1, -1"])
 

@@ -46,11 +46,15 @@ export function showResult(result) {
       setReport(answer, result.html);
       if (result.listed) offerRows();
     });
-    byId("summary").textContent = answer.querySelector("p")?.textContent ?? "";
+    byId("summary").textContent = spoken(answer.querySelector("p"));
   }
   const choice = answer.querySelectorAll("input")[state.equilibrium < result.count ? state.equilibrium : 0];
   if (choice) choice.checked = true;
 }
+
+// The bare text of a set fraction would run its digits together.
+const spoken = (line) =>
+  [...(line?.childNodes ?? [])].map((node) => node.getAttribute?.("alttext") ?? node.textContent).join("");
 
 function offerRows() {
   const table = answer.querySelector("table");
