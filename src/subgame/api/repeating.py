@@ -13,6 +13,7 @@ from subgame.base.errors import GameError
 from subgame.base.numbers import ONE, number_text
 from subgame.base.options import count_option, number_option
 from subgame.base.voice import command, option
+from subgame.games.alike import AlikeGame
 from subgame.games.continuous import ContinuousGame
 from subgame.games.table import Table
 from subgame.repeated.answering import repeat_table
@@ -44,11 +45,11 @@ def repeat(
     explain: bool = False,
     time_limit: Seconds = DEFAULT_TIME_LIMIT,
 ) -> Repetition | FormulaRepetition:
-    """The patience that cooperation needs in a repeated game, what can be sustained, and what strategies earn.
+    """The patience that cooperation needs, what can be sustained, and what strategies earn.
 
     Args:
         game: The stage game, or anything that `load` takes.
-        *strategies: The strategies to compare: names such as "tit-for-tat" and "grim", files, or a file's text.
+        *strategies: The strategies to compare: names such as "tit-for-tat", files, or a file's text.
         rounds: The game ends after this many rounds.
         discount: Each round counts this many times the one before.
         noise: How often a move comes out the other way, when strategies are compared.
@@ -58,7 +59,7 @@ def repeat(
         test: A strategy for everyone, or one for each player, to be tested at every discount factor.
         payoff_set: Find the feasible payoffs, the minimax point, and with `discount` the equilibrium payoffs.
         sustain: A payoff per round for each player. The report says whether an equilibrium pays that.
-        tournament: Rank the strategies, by default all that are built in, over 200 rounds unless told otherwise.
+        tournament: Rank the strategies. By default all that are built in take part, over 200 rounds.
         explain: Add the working.
         time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
 
@@ -95,7 +96,11 @@ def repeat(
     if rounds is not None and (flag := next((name for name, given in endless.items() if given), None)):
         remedy = f"Add {option('discount', 'D')}." if tournament else f"Leave out {option('rounds')}."
         raise GameError(f"{option(flag)} is about the game without a last round", remedy)
-    if not isinstance(stage, Table | ContinuousGame) or len(stage.players) < 2:
+    if isinstance(stage, AlikeGame) and not stage.interval:
+        stage = stage.finite_form()
+    if not (
+        isinstance(stage, AlikeGame) or (isinstance(stage, Table | ContinuousGame) and stage.players[1:])
+    ):
         raise GameError(
             "only a table or a game of continuous choices, with two or more players, can be repeated here",
             f"To play a tree many times, use: {command('match')}",

@@ -53,7 +53,7 @@ class FolkTheorem:
 
 
 def paid_at(table: Table, cell: Cell) -> Payoffs:
-    return tuple(table.payoffs[:, *cell])
+    return tuple(paid[cell] for paid in table.payoffs)
 
 
 def folk_theorem(table: Table, budget: Budget) -> FolkTheorem:
@@ -95,7 +95,7 @@ class Sustaining:
         """With the verdict at one discount factor. Only two players have a payoff set to look in."""
         if self.sustained is False or (self.enough is not None and discount >= self.enough):
             return replace(self, at_discount=self.sustained)
-        return replace(self, at_discount=found and lies_in(found, self.payoffs))
+        return replace(self, at_discount=lies_in(found, self.payoffs) if found else None)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -53,7 +53,7 @@ class Plan(NamedTuple):
 
 
 class Opening(NamedTuple):
-    """An outcome can open `rounds` rounds, with this `reward` after it, or a deviator's own of the `threats`."""
+    """An outcome can open `rounds` rounds. The `reward` follows it, or else the deviator's threat."""
 
     rounds: int
     gains: Payoffs
@@ -128,7 +128,7 @@ def working_back(
     """What is known after each further round from the end. `answer` has the table's equilibria."""
     players, delta = range(len(table.players)), to_flint(discount)
     equilibria = [mixes_of(one.strategy) for one in answer.equilibria if one.strategy.exact]
-    stable = [(tuple(to_flint(expected(table, play, k)) for k in players), play) for play in equilibria]
+    stable = [([to_flint(expected(table, play, k)) for k in players], play) for play in equilibria]
     gains = [paid.max(axis=k, keepdims=True) - paid for k, paid in enumerate(table.payoffs)]
     outcomes = {
         cell: ([to_flint(own[cell]) for own in table.payoffs], [to_flint(own[cell]) for own in gains])

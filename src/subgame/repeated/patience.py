@@ -19,6 +19,7 @@ from subgame.render.words import listing, short_number
 Intervals = tuple[tuple[Point, Point], ...]
 ALWAYS: Intervals = ((ZERO, ONE),)
 DELTA = fmpq_poly([0, 1])
+_FAR_OUT = (Fraction(1, 10), Fraction(9, 10))
 _FACTORED_BITS = 100
 _READABLE = 40  # characters of a formula
 
@@ -77,10 +78,10 @@ def threshold_of(intervals: Intervals) -> Point | None:
 
 
 def samples(intervals: Intervals) -> list[Fraction]:
-    """The rational ends, and a discount factor between each two neighbouring ends."""
+    """The rational ends, a discount factor between each two neighbouring ends, and a low and a high one."""
     ends = sorted({ZERO, *itertools.chain(*intervals), ONE})
     inside = [between(low, high) for low, high in itertools.pairwise(ends)]
-    return inside + [end for end in ends[1:-1] if isinstance(end, Fraction)]
+    return sorted({*inside, *(end for end in ends[1:-1] if isinstance(end, Fraction)), *_FAR_OUT})
 
 
 def exact_text(point: Point) -> str | None:

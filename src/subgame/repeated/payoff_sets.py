@@ -213,7 +213,7 @@ def _judged(
     count: int,
     required: bool = False,
 ) -> PayoffSet:
-    """Settled if the judge finds that the polygon generates itself: exactly, or nearly if there is `slack`."""
+    """Settled if the judge finds that the polygon generates itself: exactly, or with `slack` nearly."""
     table, discount = generator.table, to_fraction(generator.delta)
     enforced = generator.enforce(points, slack * _SLACK)
     fault = shortfall(table, enforced, discount)

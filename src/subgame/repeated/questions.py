@@ -47,7 +47,7 @@ def named(given: Given) -> Named:
     if "\n" in name:
         return Named("the written strategy", name, "the strategy")
     path = Path(os.path.expanduser(name))
-    is_built_in = name.lower().partition(":")[0] in BUILT_IN
+    is_built_in = name.lower().partition(":")[0] in BUILT_IN  # its probability may look like a path
     if not is_built_in and "\0" not in name and (path.suffix or len(path.parts) > 1 or os.path.isfile(path)):
         return Named(path.stem, read_text(path), name)
     return Named(built_in_name(name))

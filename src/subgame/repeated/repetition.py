@@ -70,7 +70,7 @@ class Repetition(Report):
 
     @property
     def threshold(self) -> Point | None:
-        """The discount factor from which the trigger strategy holds, if any. `float` takes an irrational one."""
+        """The discount factor from which the trigger strategy holds, if any. A root converts to float."""
         if self.questions.punish_for:
             return self.limited.threshold if self.limited else None
         return self.trigger.threshold if self.trigger else None

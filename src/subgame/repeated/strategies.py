@@ -33,7 +33,7 @@ class TooManyStates(GameError):
 
 @dataclass(frozen=True, eq=False)
 class Strategy:
-    """What one player does, in any seat. `play(state, seat)` is a mix, and `after(state, seat, cell)` a state."""
+    """One player's, in any seat. `play(state, seat)` is a mix, and `after(state, seat, cell)` a state."""
 
     name: str
     start: int

@@ -56,7 +56,7 @@ class Pairing:
 
 
 class Placing(NamedTuple):
-    """`score` is the payoff per round, averaged over all opponents and both seats. Equal scores share a rank."""
+    """`score` is the mean payoff per round over all opponents and both seats. Equals share a rank."""
 
     rank: int
     strategy: str

@@ -40,7 +40,7 @@ class Round(NamedTuple):
 class Deviation:
     """In `state`, the player takes `action` once, and then returns to the strategy.
 
-    `keeping` and `deviating` are the payoffs per round from there on, and `deterred` is where it does not pay.
+    `keeping` and `deviating` are the payoffs per round from there on. It is `deterred` at some δ.
     """
 
     player: int
@@ -64,7 +64,7 @@ class Reply:
 
 @dataclass(frozen=True, eq=False)
 class StrategyVerdict:
-    """`nash_for` is None if the work was stopped before it. `at` is the verdict at the discount factor given."""
+    """`nash_for` is None if the work was stopped before it. `at` is the verdict at the δ given."""
 
     name: str
     automaton: Automaton
@@ -122,7 +122,7 @@ class Problem:
         best: dict[object, int] = {}
         for action, choice in enumerate(self.choices[state]):
             key = frozenset(choice.then.items())
-            if but != {action: 1} and (
+            if but != {action: ONE} and (
                 key not in best or choice.earned > self.choices[state][best[key]].earned
             ):
                 best[key] = action

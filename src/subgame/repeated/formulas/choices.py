@@ -1,7 +1,7 @@
 """Choosing the trigger strategy of a stage game with continuous choices.
 
 The punishment is the pure equilibrium that pays least in total. The cooperation maximises the sum of the
-payoffs; where many profiles do, a few telling ones are tried, and Z3 is asked whether any needs less patience.
+payoffs; where many profiles do, a few telling ones are tried, and Z3 is asked for an easier one.
 """
 
 from __future__ import annotations
@@ -24,8 +24,19 @@ from subgame.continuous.optimum import joint_optima
 from subgame.continuous.replies import best_payoff, supremum
 from subgame.continuous.search import Search, Solution
 from subgame.exact.symbolic.algebra import roots, slope, solutions
-from subgame.exact.symbolic.cases import Case, Cases, always, as_formula, at, compared, possible, weighted
-from subgame.exact.symbolic.conditions import Condition, Expr, Point, all_of, both, compare, filled
+from subgame.exact.symbolic.cases import Case, Cases, as_formula, at, compared, possible, weighted
+from subgame.exact.symbolic.conditions import (
+    ZERO,
+    Condition,
+    Expr,
+    Point,
+    Sign,
+    all_of,
+    both,
+    compare,
+    filled,
+    parts_of,
+)
 from subgame.exact.symbolic.printing import text_of, tidy
 from subgame.exact.symbolic.prover import Prover, Undecided
 from subgame.exact.symbolic.stopping import attempt
@@ -34,12 +45,14 @@ from subgame.games.continuous import ContinuousGame
 from subgame.games.table import Table
 from subgame.games.table_builders import table_from_arrays
 from subgame.judge.continuous import better_choice
+from subgame.repeated.formulas.even import anywhere, best_even_outcome, even_equilibria, total_payoff
 from subgame.repeated.formulas.trigger import FormulaTrigger, Terms, least_patient, patience_of, unbeaten
 from subgame.repeated.machines import Roles
 from subgame.repeated.questions import Actions, Questions, one_each
 
 _HALVINGS = 34  # of the range of the least patience, where no formula is found for it
-_SHORTCUT_SECONDS = 10
+_SHORTCUT_SECONDS = 8
+_NOT_PROVED_EASIEST = "Another outcome of the same total may need less patience than this one."
 _OTHER = "the best other choice"
 
 
@@ -53,6 +66,7 @@ class ContinuousStage:
         self.game, self.model, self.prover = game, game.model, game.model.prover
         self.players = range(len(game.players))
         self.own = [[symbol(move.name) for move in game.moves if move.player == k] for k in self.players]
+        self._one_move_each = all(len(own) == 1 for own in self.own)
         self.notes: list[str] = []
         self._plays: dict[FormulaTrigger, tuple[Point, Point]] = {}
         self._chosen: FormulaTrigger | None = None
@@ -64,12 +78,12 @@ class ContinuousStage:
         for threat in threats:
             if cooperate:
                 found.append(self._trigger(cooperate, threat))
-            elif best := self._evenly_against(threat) or self._best_against(threat):
+            elif best := self._cooperation_against(threat):
                 found.append(best)
             if found and found[-1].provided is True and found[-1].binding is not None:
                 found = found[-1:]
                 break
-        self._chosen = next(iter(found), None)
+        self._chosen = next((one for one in found if not _is_knife_edge(one.provided)), None)
         return self._chosen
 
     def finite(self) -> tuple[Table, Any, Roles | None]:
@@ -142,9 +156,20 @@ class ContinuousStage:
         self.notes += [f"The stage game may have other {what}, as {search.gap}."] * bool(search.gap)
         return search.solutions
 
+    def _equilibria(self) -> list[Solution]:
+        """All the pure ones. If that takes long, those in which everyone chooses alike will do."""
+        with attempt(_SHORTCUT_SECONDS):
+            return self._found(pure_equilibria(self.game), "pure equilibria", "punish")
+        if self._one_move_each and (found := even_equilibria(self.model)):
+            self.notes.append(
+                "The punishment is a symmetric equilibrium. The search for others was too slow."
+            )
+            return found
+        return self._found(pure_equilibria(self.game), "pure equilibria", "punish")
+
     def _punishments(self) -> list[Solution]:
         """The harshest first. Continua, such as flooding a market, count only if there is nothing else."""
-        found = self._found(pure_equilibria(self.game), "pure equilibria", "punish")
+        found = self._equilibria()
         left = [one for one in found if not one.free] or [x for one in found for x in self._some_point(one)]
         ordered: list[Solution] = []
         while left:
@@ -203,34 +228,28 @@ class ContinuousStage:
     def _optima(self) -> list[Solution]:
         return self._found(joint_optima(self.game), "best outcomes", "cooperate")
 
+    def _cooperation_against(self, threat: Solution) -> FormulaTrigger | None:
+        return (self._evenly_against(threat) if self._one_move_each else None) or self._best_against(threat)
+
     def _evenly_against(self, threat: Solution) -> FormulaTrigger | None:
-        """The best of the outcomes in which all choose alike, if it is proved to be the one that is wanted.
+        """The best outcome in which all choose alike, unless another is better, or as good and easier.
 
         That is far quicker than listing all the best outcomes, where the payoffs have many cases.
         """
-        domains = list(self.model.domains.values())
-        if any(len(own) != 1 for own in self.own):
-            return None
+        found = None
         with suppress(Undecided), attempt(_SHORTCUT_SECONDS):
-            prover = self.prover.given(threat.when)
-            anywhere = Solution({d.symbol: d.symbol for d in domains}, all_of(d.condition for d in domains))
-            total = weighted(
-                ((sympy.S.One, paid) for paid in self.model.payoffs), prover.given(anywhere.when)
+            prover, whole = self.prover.given(threat.when), anywhere(self.model)
+            total, domains = total_payoff(self.model, prover), list(self.model.domains.values())
+            useful = (
+                x for x in best_even_outcome(self.model, prover) if prover.proves(self._better(x, threat))
             )
-            best, *others = supremum(
-                at(total, dict.fromkeys(anywhere.point, domains[0].symbol)), domains[0], prover
-            )
-            if others or best.side:
-                return None
-            point = dict.fromkeys(anywhere.point, best.choice)
-            even = Solution(point, filled(anywhere.when, point))
-            if not prover.proves(self._better(even, threat)) or better_choice(total, domains, point, prover):
+            if (even := next(useful, None)) is None or better_choice(total, domains, even.point, prover):
                 return None
             found = self._trigger(even, threat)
-            rivals = both(self._better(anywhere, threat), compared(total, "==", always(best.value)))
-            if self._none_easier(Solution(anywhere.point, rivals), threat, found):
-                return found
-        return None
+            rivals = both(self._better(whole, threat), compared(total, "==", at(total, even.point)))
+            return None if self._has_easier(Solution(whole.point, rivals), threat, found) else found
+        self.notes += [_NOT_PROVED_EASIEST] * bool(found)
+        return found
 
     def _best_against(self, threat: Solution) -> FormulaTrigger | None:
         useful = [Solution(one.point, self._better(one, threat)) for one in self._optima]
@@ -240,12 +259,11 @@ class ContinuousStage:
             points = (x for one in useful for x in (source(one, threat) if one.free else [one] * (not tried)))
             tried += [self._trigger(x, threat) for x in points if not self.prover.refutes(x.when)]
             best = least_patient(tried, self.prover)
-            if best and all(self._none_easier(one, threat, best) for one in useful if one.free):
-                return best
+            with suppress(Undecided):
+                if best and not any(self._has_easier(one, threat, best) for one in useful if one.free):
+                    return best
         if best:
-            self.notes.append(
-                "It is not proved that no other best outcome needs less patience than this one."
-            )
+            self.notes.append(_NOT_PROVED_EASIEST)
         elif useful:
             raise Undecided
         return best
@@ -266,11 +284,10 @@ class ContinuousStage:
         best = best_payoff(self.game, player, point, self.prover.given(filled(family.when, names)))
         return at(best, {new: old for old, new in names.items()})
 
-    def _none_easier(self, family: Solution, threat: Solution, best: FormulaTrigger) -> bool:
-        with suppress(Undecided):
-            patience = sympy.S.One if best.binding is None else patience_of(best)
-            return bool(patience == 0) or best.prover.refutes(self._easier(family, threat, patience))
-        return False
+    def _has_easier(self, family: Solution, threat: Solution, best: FormulaTrigger) -> bool:
+        """May raise Undecided."""
+        patience = sympy.S.One if best.binding is None else patience_of(best)
+        return patience != 0 and best.prover.witness(self._easier(family, threat, patience)) is not None
 
     def _even(self, family: Solution, _: Solution) -> Iterator[Solution]:
         """The member in which everyone chooses alike."""
@@ -284,7 +301,7 @@ class ContinuousStage:
                 yield member
 
     def _turning_points(self, family: Solution, threat: Solution) -> Iterator[Solution]:
-        """On a line of best outcomes: where two players need the same patience, or one needs least, or it ends."""
+        """On a line of best outcomes: where two need the same patience, or one needs least, or it ends."""
         if len(family.free) != 1:
             return
         (x,), prover, needs, edges = family.free, self.prover.given(family.when), [], [family.when]
@@ -313,6 +330,11 @@ class ContinuousStage:
         if (witness := self.prover.witness(family.when)) is not None:
             member = _member(family, {x: witness.get(x, sympy.S.One) for x in family.free})
             yield from [member] * (not self.prover.refutes(member.when))
+
+
+def _is_knife_edge(condition: Condition) -> bool:
+    """Whether it holds only where two formulas happen to be equal, as two firms' costs may."""
+    return any(isinstance(part, Sign) and part.signs == ZERO for part in parts_of(condition, True))
 
 
 def _member(family: Solution, values: Point) -> Solution:

@@ -42,12 +42,17 @@ def formula_blocks(report: FormulaRepetition) -> list[Block]:
     blocks: list[Block] = [report.game.heading(), *stop_blocks(report.stopped)]
     if trigger and report.found and asked.about_trigger:
         blocks += _trigger_blocks(report, trigger, report.found)
-    elif asked.about_trigger and not report.stopped:
+    elif report.stopped and not trigger:
+        named = f"{option('cooperate', 'A,B')} and {option('punish', 'A,B')}"
+        blocks.append(
+            Paragraph(f"No trigger strategy was chosen yet. It is quicker to name one, with {named}.")
+        )
+    elif asked.about_trigger:
         blocks.append(
             Paragraph(
-                "No outcome of the highest total is better for everyone than a pure equilibrium of the stage "
-                f"game, so no trigger strategy is chosen. Name one with {option('cooperate', 'A,B')} and, if "
-                f"need be, {option('punish', 'A,B')}."
+                "No outcome of the highest total was found that is better for everyone than a pure "
+                "equilibrium of the stage game, so no trigger strategy is chosen. Name one with "
+                f"{option('cooperate', 'A,B')} and, if need be, {option('punish', 'A,B')}."
             )
         )
     if trigger and trigger.provided is not True:
@@ -112,8 +117,9 @@ def _finding(trigger: FormulaTrigger, found: Threshold) -> Text:
     elif isinstance(found.value, Fraction | Root):
         pieces.append(f"exactly when the discount factor δ ≥ {point_words(found.value)}.")
     else:
-        near = f" ≈ {float(found.value):.4g}" if found.value.is_number else ""  # type: ignore[union-attr]
-        pieces += ["exactly when the discount factor δ ≥ ", _math(found.value), f"{near}."]
+        formula: Expr = found.value
+        near = f" ≈ {float(formula):.4g}" if formula.is_number else ""
+        pieces += ["exactly when the discount factor δ ≥ ", _math(formula), f"{near}."]
     if found.below_one is not True:
         pieces += [" Some δ below 1 is enough only if ", _math(found.below_one), "."]
     if trigger.credible is None and not trigger.rounds:

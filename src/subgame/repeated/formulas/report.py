@@ -11,7 +11,6 @@ from subgame.base.budget import Budget
 from subgame.base.errors import GameError
 from subgame.base.numbers import number_json
 from subgame.base.reasons import Reason
-from subgame.base.voice import option
 from subgame.continuous.search import UNDECIDED
 from subgame.exact.roots import Point, Root
 from subgame.exact.symbolic.conditions import Condition, Expr
@@ -20,6 +19,7 @@ from subgame.exact.symbolic.prover import Undecided
 from subgame.exact.symbolic.regions import simplified
 from subgame.exact.symbolic.stopping import stoppable
 from subgame.exact.symbolic.terms import rational
+from subgame.games.alike import AlikeGame
 from subgame.games.continuous import ContinuousGame
 from subgame.games.game import Game, why_in_letters
 from subgame.games.table import Table
@@ -28,6 +28,7 @@ from subgame.render.document import Block
 from subgame.render.formats import render
 from subgame.render.pictures.style import Style
 from subgame.repeated.answering import strategies_tested, strategy_findings
+from subgame.repeated.formulas.alike import AlikeStage
 from subgame.repeated.formulas.choices import ContinuousStage
 from subgame.repeated.formulas.tables import TableStage
 from subgame.repeated.formulas.trigger import FormulaTrigger, Threshold
@@ -84,11 +85,15 @@ class FormulaRepetition(Report):
     @property
     def nash_for(self) -> Any:
         """As for a table of numbers. In letters, one pair of formulas, or None if δ has no plain bounds."""
-        return self.in_numbers.nash_for if self.in_numbers else _spans(self.tested and self.tested.nash)
+        if self.in_numbers:
+            return self.in_numbers.nash_for
+        return self.tested and _spans(self.tested.nash)
 
     @property
     def perfect_for(self) -> Any:
-        return self.in_numbers.perfect_for if self.in_numbers else _spans(self.tested and self.tested.perfect)
+        if self.in_numbers:
+            return self.in_numbers.perfect_for
+        return self.tested and _spans(self.tested.perfect)
 
     @property
     def tournament(self) -> Tournament | None:
@@ -167,20 +172,26 @@ def _json(value: Point | Expr | None) -> object:
     )
 
 
-def repeat_formulas(game: Table | ContinuousGame, asked: Questions, budget: Budget) -> FormulaRepetition:
+def repeat_formulas(
+    game: Table | ContinuousGame | AlikeGame, asked: Questions, budget: Budget
+) -> FormulaRepetition:
     _require_answerable(game, asked)
     report = FormulaRepetition(game, asked)
     with budget.guard() as stop, stoppable(budget):
         try:
-            stage = TableStage(game) if isinstance(game, Table) else ContinuousStage(game)
+            stage = _stage_of(game)
             for part in (_trigger, _strategies):
                 for fields in part(report, stage, budget):
                     report = replace(report, **fields)
         except Undecided:
-            stop.reason = Reason(
-                UNDECIDED, remedy=f"name the outcomes with {option('cooperate')} and {option('punish')}"
-            )
+            stop.reason = Reason(UNDECIDED)
     return replace(report, stopped=stop.reason)
+
+
+def _stage_of(game: Table | ContinuousGame | AlikeGame) -> Stage:
+    if isinstance(game, Table):
+        return TableStage(game)
+    return AlikeStage(game) if isinstance(game, AlikeGame) else ContinuousStage(game)
 
 
 def _in_numbers_only(game: Game, what: str) -> GameError:

@@ -48,7 +48,7 @@ class TableStage:
         return self.table, self.paid, self.roles
 
     def trigger(self, asked: Questions) -> FormulaTrigger | None:
-        """The same choice as in a table of numbers, and among equal totals the one that needs least patience."""
+        """As in a table of numbers, and among equal totals the one that needs least patience."""
         cooperate, punish = (cell_named(self.table, getattr(asked, x), x) for x in ("cooperate", "punish"))
         cells = list(np.ndindex(*self.table.shape))
         punishments = (
@@ -96,7 +96,7 @@ class TableStage:
                 better = any_of(self._above(cell, threat) for cell in targets)
                 if not self.prover.refutes(both(stable, better)):
                     raise GameError(
-                        "which outcome to keep up, or which equilibrium to punish with, depends on the letters",
+                        "which outcome to keep up, or which to punish with, depends on the letters",
                         "Order them in the file, as in 'assume T > R > P > S', or name both with "
                         f"{option('cooperate', 'A,B')} and {option('punish', 'A,B')}.",
                     )

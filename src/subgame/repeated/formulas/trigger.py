@@ -186,7 +186,7 @@ def upright(formula: Expr, prover: Prover) -> Expr:
 
 
 def unbeaten(options: Iterable[T], size: Callable[[T], Expr], prover: Prover) -> list[T]:
-    """Without each option that a later or a kept one is proved to match or exceed. The first of equals stays."""
+    """Without each option that another is proved to match or exceed. The first of equals stays."""
     kept: list[T] = []
     for option in options:
         if not any(prover.proves(compare(size(other), ">=", size(option))) for other in kept):

@@ -87,5 +87,8 @@ def opening_scene(found: LastRound) -> Scene:
         scene.add(
             Label((x + width / 2, y + 15), text), Label((x + width / 2, y + 32), remark, INK, SMALL_SIZE)
         )
-    caption = f"What can be played in the first of {counted(found.rounds, 'round')}, and how many rounds are enough."
+    caption = (
+        f"What can be played in the first of {counted(found.rounds, 'round')}, and how many rounds are "
+        "enough."
+    )
     return framed(tiled([scene, legend(keys, max(scene.width, 420))]), "First round", table.title, caption)

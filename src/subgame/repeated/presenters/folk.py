@@ -50,7 +50,10 @@ def _folk_text(folk: FolkTheorem) -> str:
     if not folk.feasible:
         return f"{text}."
     rational = above(folk.feasible, folk.minimax)
-    text = f"Payoffs are averages per round. The feasible ones have the corners {_corners_text(folk.feasible)}. {text}."
+    text = (
+        f"Payoffs are averages per round. The feasible ones have the corners {_corners_text(folk.feasible)}. "
+        f"{text}."
+    )
     text += (
         f" No equilibrium pays outside the part at or above it, with the corners {_corners_text(rational)}."
     )
@@ -74,7 +77,10 @@ def _set_blocks(found: PayoffSet) -> list[Block]:
     shape = {1: "a single point", 2: "the segment between these ends"}.get(len(found.points))
     text = f"The payoffs of {_SUBJECT} are {shape or 'the polygon with these corners'}."
     if not found.exact:
-        text += f" The corners are no simple fractions, and are rounded; they are enforced to within {_bound(found)}."
+        text += (
+            " The corners are no simple fractions, and are rounded; they are enforced to within "
+            f"{_bound(found)}."
+        )
     elif found.gap:
         text += f" All of it is proved sustainable, and nothing farther than {_bound(found)} from it is."
     rows = [
@@ -113,10 +119,16 @@ def _patient_text(verdict: Sustaining, folk: FolkTheorem) -> str:
         draw = f"Play {outcome_text(table, *verdict.lottery)} in every round"
     match verdict.ground:
         case "infeasible":
-            return "No δ is enough: these payoffs are not feasible, as no average of the table's cells gives them."
+            return (
+                "No δ is enough: these payoffs are not feasible, as no average of the table's cells gives "
+                "them."
+            )
         case "below minimax":
             k = next(k for k, least in enumerate(folk.minimax) if verdict.payoffs[k] < least)
-            return f"No δ is enough: {table.players[k]} can make sure of {short_number(folk.minimax[k])} a round."
+            return (
+                f"No δ is enough: {table.players[k]} can make sure of {short_number(folk.minimax[k])} a "
+                "round."
+            )
         case "stage equilibria":
             return f"Yes, at every δ. {draw}. Only equilibria of the table are played, so nobody is tempted."
         case "reversion":
@@ -128,8 +140,8 @@ def _patient_text(verdict: Sustaining, folk: FolkTheorem) -> str:
         case "folk theorem":
             mixing = not all(map(Fraction.__gt__, verdict.payoffs, folk.pure_minimax))
             return (
-                "Yes, for δ near enough to 1, by the folk theorem (Fudenberg and Maskin, 1986): these payoffs "
-                f"are feasible and strictly above the minimax point. {draw}."
+                "Yes, for δ near enough to 1, by the folk theorem (Fudenberg and Maskin, 1986): these "
+                f"payoffs are feasible and strictly above the minimax point. {draw}."
                 + " The punishments may need mixed actions."
                 * mixing
             )

@@ -33,7 +33,10 @@ def last_round_blocks(report: Repetition) -> list[Block]:
         return []
     table, cells = found.table, math.prod(found.table.shape)
     terms = f"{counted(found.rounds, 'round')}" + f", δ = {found.discount}" * (found.discount != 1)
-    summary = f"Of the {cells} outcomes, {len(found.openings)} can be played first in a subgame-perfect equilibrium."
+    summary = (
+        f"Of the {cells} outcomes, {len(found.openings)} can be played first in a subgame-perfect "
+        "equilibrium."
+    )
     if found.undecided:
         open_cells = abridged([outcome_text(table, cell) for cell in found.undecided], LISTED)
         summary += f" Not decided, as the search was cut short: {open_cells}."

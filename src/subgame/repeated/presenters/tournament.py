@@ -49,7 +49,8 @@ def comparison_blocks(report: Repetition) -> list[Block]:
     return [
         Heading(f"Payoffs per round: {terms_text(report)}"),
         Paragraph(
-            f"{table.players[0]} plays the strategy on the left, and {table.players[1]} the one above.{remarks}"
+            f"{table.players[0]} plays the strategy on the left, and {table.players[1]} the one "
+            f"above.{remarks}"
         ),
         Grid(["", *names], rows, row_labels=True),
     ]
@@ -70,8 +71,8 @@ def _ranking_blocks(tournament: Tournament, terms: str, remarks: str, rounded: b
     return [
         Heading(f"Tournament: {terms}"),
         Paragraph(
-            "Each strategy meets every other and a copy of itself, in both seats. A row has its expected payoff "
-            f"per round against each, and its score is their average.{remarks}"
+            "Each strategy meets every other and a copy of itself, in both seats. A row has its expected "
+            f"payoff per round against each, and its score is their average.{remarks}"
         ),
         Grid(["Strategy", "Rank", "Score", *tags], rows, row_labels=True),
     ]

@@ -76,7 +76,7 @@ def telling(faults: Sequence[Fault]) -> list[Fault]:
     return chosen
 
 
-def _all_deterred(faults: Sequence[Fault]) -> patience.Intervals:
+def _all_deterred(faults: Sequence[Deviation | Reply]) -> patience.Intervals:
     return patience.common(one.deterred for one in faults)
 
 
@@ -89,7 +89,8 @@ def _gain_text(fault: Deviation | Reply, given: Fraction | None) -> str:
     pays = given and not patience.contains(fault.deterred, given)
     discount = given if given and pays else between(*patience.gaps(fault.deterred)[0])
     deviating, keeping = (short_number(value_at(x, discount)) for x in (fault.deviating, fault.keeping))
-    return f"That pays for {gaps_words(fault.deterred)}: at δ = {discount}, {deviating} a round against {keeping}."
+    figures = f"at δ = {discount}, {deviating} a round against {keeping}"
+    return f"That pays for {gaps_words(fault.deterred)}: {figures}."
 
 
 def deviation_text(automaton: Automaton, player: int, state: int, action: int) -> str:
@@ -115,7 +116,7 @@ def reply_text(automaton: Automaton, player: int, actions: Sequence[int]) -> str
             f"{table.strategies[player][actions[s]]} {history_text(table, automaton.histories[s])}"
             for s in states
         ]
-        return f"{name} plays {abridged(rules, _RULES, '; ')}; and alike whenever the strategy is in the same state"
+        return f"{name} plays {abridged(rules, _RULES, '; ')}; and the same whenever those states recur"
     loop = states.index(then)
     while loop and path[loop - 1] == path[-1]:  # the cycle began a round sooner
         loop, path = loop - 1, path[:-1]

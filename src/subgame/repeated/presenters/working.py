@@ -12,7 +12,7 @@ from subgame.exact.formulas import Value, upright, value_text
 from subgame.games.automaton import Automaton
 from subgame.render.document import Block, Equations, Grid, Heading, Math, Paragraph, Text
 from subgame.render.words import factor_text, short_number
-from subgame.repeated.folk import FolkTheorem
+from subgame.repeated.folk import FolkTheorem, paid_at
 from subgame.repeated.last_round import LastRound
 from subgame.repeated.patience import intervals_words
 from subgame.repeated.payoff_sets import PayoffSet
@@ -48,8 +48,8 @@ def working_pages(report: Repetition) -> Iterator[Page]:
 
 def trigger_page(rounds: int | None, credible: bool | None) -> Page:
     names = (
-        "Write R for a player's payoff in a round of cooperation, T for that of their best deviation from it, "
-        "and P for what they get in a round of punishment."
+        "Write R for a player's payoff in a round of cooperation, T for that of their best deviation from "
+        "it, and P for what they get in a round of punishment."
     )
     if rounds:
         powers = powers_text(1, rounds)
@@ -60,7 +60,8 @@ def trigger_page(rounds: int | None, credible: bool | None) -> Page:
         lines += [f"so cooperating is as good when  T - R ≤ {powers} × (R - P)"]
         shirking = (
             "The punishment is no equilibrium of the stage game, so a player may gain by shirking it. That "
-            f"starts it again. In its first round, this puts off the return to R by one round, {rounds} from now."
+            f"starts it again. In its first round, this puts off the return to R by one round, {rounds} from "
+            "now."
         )
     else:
         lines = [
@@ -69,8 +70,8 @@ def trigger_page(rounds: int | None, credible: bool | None) -> Page:
         ]
         lines += ["so cooperating is as good when  R ≥ (1 - δ)T + δP,  or  δ ≥ (T - R)/(T - P)  if T > P"]
         shirking = (
-            "The punishment is no equilibrium of the stage game, so P is the deviator's best reply to it, and "
-            "someone would not carry it out. The strategy is never subgame perfect."
+            "The punishment is no equilibrium of the stage game, so P is the deviator's best reply to it, "
+            "and someone would not carry it out. The strategy is never subgame perfect."
         )
     stable = "During the punishment nobody gains by deviating, since it is an equilibrium of the stage game."
     return [
@@ -120,8 +121,9 @@ def _verdict_pages(verdict: StrategyVerdict) -> Iterator[Page]:
     yield [
         Heading(f"Working: is {verdict.name} subgame perfect?"),
         Paragraph(
-            "It is if, in every state, nobody gains by deviating once and then returning to it. Payoffs are per "
-            "round: (1 - δ) × this round + δ × the next state's. Of deviations with the same sequel, the best is shown."
+            "It is if, in every state, nobody gains by deviating once and then returning to it. Payoffs are "
+            "per round: (1 - δ) × this round + δ × the next state's. Of deviations with the same sequel, "
+            "the best is shown."
         ),
         Grid(["State", "Player", "Deviation", "Keeping to it", "Deviating", "No gain for"], rows),
     ]
@@ -137,8 +139,8 @@ def _verdict_pages(verdict: StrategyVerdict) -> Iterator[Page]:
         yield [
             Heading(f"Working: is {verdict.name} a Nash equilibrium?"),
             Paragraph(
-                "It is if no whole plan pays more from the start. At every δ, one of these plans is a player's "
-                "best reply to the others."
+                "It is if no whole plan pays more from the start. At every δ, one of these plans is a "
+                "player's best reply to the others."
             ),
             Grid(["Plan", "Payoff per round", "No gain for"], rows),
         ]
@@ -153,8 +155,9 @@ def _minimax_page(folk: FolkTheorem) -> Page:
         Heading("Working: the minimax point"),
         Paragraph(
             "A player who knows the others' strategies can reply best in every round. So no equilibrium pays "
-            "them less than their best reply to the play that is worst for them. For pure actions, take their "
-            "best payoff against each, and then the least of those. For mixtures, it is a linear program."
+            "them less than their best reply to the play that is worst for them. For pure actions, take "
+            "their best payoff against each, and then the least of those. For mixtures, it is a linear "
+            "program."
         ),
         Grid(["Player", "Against pure actions", "Against mixtures"], rows),
     ]
@@ -165,19 +168,19 @@ def _corner_page(found: PayoffSet) -> Page:
     threats = found.shown(tuple(min(point[k] for point in found.points) for k in range(2)))
     now, later = factor_text(1 - delta), factor_text(delta)
     for payoffs, cell, promised in found.enforced[:LISTED]:
-        paid, own = point_text(table.payoffs[:, *cell]), found.shown(payoffs)
+        paid, own = point_text(paid_at(table, cell)), found.shown(payoffs)
         lines.append(f"{point_text(own)} = {now} × {paid} + {later} × {point_text(found.shown(promised))}")
         for k, name in enumerate(table.players):
-            best = max(table.payoffs[k, *cell[:k], :, *cell[k + 1 :]])
+            best = max(table.payoffs[k][*cell[:k], :, *cell[k + 1 :]])
             deviating = f"{now} × {factor_text(best)} + {later} × {factor_text(threats[k])}"
             lines.append(f"    {name}:  {short_number(own[k])} ≥ {deviating}")
     return [
         Heading("Working: the corners"),
         Paragraph(
-            "Starting from the feasible payoffs above the pure minimax point, drop those that no outcome and no "
-            "promise from the set can enforce, again and again (Abreu and Sannikov, 2014). Each corner that is "
-            "left is (1 - δ) × its first round + δ × a promise within the set, and pays each player at least "
-            "their best reply followed by their worst payoff in the set:"
+            "Starting from the feasible payoffs above the pure minimax point, drop those that no outcome "
+            "and no promise from the set can enforce, again and again (Abreu and Sannikov, 2014). Each "
+            "corner that is left is (1 - δ) × its first round + δ × a promise within the set, and pays each "
+            "player at least their best reply followed by their worst payoff in the set:"
         ),
         Equations(lines),
     ]
@@ -203,8 +206,9 @@ def _last_round_page(found: LastRound) -> Page:
     page: Page = [
         Heading("Working: back from the last round"),
         Paragraph(
-            f"The last round must be an equilibrium of the table: {equilibria}. Before that, an outcome can be "
-            "played if no player's gain from deviating exceeds what they would lose in the rounds that are left."
+            f"The last round must be an equilibrium of the table: {equilibria}. Before that, an outcome can "
+            "be played if no player's gain from deviating exceeds what they would lose in the rounds that "
+            "are left."
         ),
     ]
     if lines:
@@ -221,7 +225,7 @@ def _score_page(tournament: Tournament) -> Page:
         Paragraph(
             "Nothing is simulated. Two strategies move between pairs of states with known chances, so the "
             "expected payoff of each round is a sum over those pairs. The discounted total is divided by the "
-            f"total of 1 in every round. A score is the average of {len(tournament.strategies)} such payoffs, "
-            "so a ranking depends on who else takes part."
+            f"total of 1 in every round. A score is the average of {len(tournament.strategies)} such "
+            "payoffs, so a ranking depends on who else takes part."
         ),
     ]
