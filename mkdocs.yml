@@ -38,6 +38,7 @@ nav:
       - fitting.md
       - large-games.md
       - playing.md
+      - repeated.md
       - pictures.md
       - page.md
       - files.md

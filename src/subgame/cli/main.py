@@ -35,7 +35,7 @@ COMMANDS = {
     "play": "play against the computer",
     "match": "let agents play each other",
     "review": "go over the log of a match with the coach",
-    "repeat": "analyse a table that is played again and again",
+    "repeat": "analyse a game that is played again and again",
     "draw": "draw a game or its solution",
     "convert": "write a game in another format",
     "list": "list the games of the catalog",

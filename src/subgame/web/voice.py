@@ -19,6 +19,13 @@ _CONTROLS = {
     "zero-sum": "“Zero sum”",
     "symmetric": "“Symmetric”",
     "sheet": "“Sheet”",
+    "cooperate": "“Cooperate”",
+    "punish": "“Punish”",
+    "punish-for": "“Punish for”",
+    "sustain": "“Sustain”",
+    "discount": "“Discount factor”",
+    "rounds": "“Rounds”",
+    "noise": "“Noise”",
 }
 _MENUS = {"decimal": "Decimal mark", "dates": "Dates"}
 _VIEWS = {"solve": "“Equilibria”", "list": "the catalog"}

@@ -15,6 +15,7 @@ from subgame.games.game import Game
 from subgame.render.display import Report
 from subgame.web.fields import Fields
 from subgame.web.jobs.recent import Recent
+from subgame.web.jobs.repeating import repeated_view
 
 _APPROXIMATE = "approximate"
 _REGRET = 1e-4  # of the payoff range
@@ -58,4 +59,5 @@ _VIEWS: dict[str, Callable[[Game, Fields], Report]] = {
     ),
     "analysis": lambda game, question: analyse(game, time_limit=question.time_limit()),
     "population": _population,
+    "repeated": repeated_view,
 }

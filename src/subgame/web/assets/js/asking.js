@@ -15,7 +15,7 @@ import { isAnotherGame, look, question, state, watch } from "./state.js";
 const PATIENCE = { edit: 40, other: 700 };
 const SLOW = 500;
 const QUESTION = ["game", "view", "concept", "pure", "weak", "seconds", "attempt", "vary"];
-const DETAILS = ["settings", "start", "assortment", "kind", "equilibrium", "subgames"];
+const DETAILS = ["settings", "start", "assortment", "kind", "equilibrium", "subgames", "repeated"];
 
 let current = null;
 let wanted = false;

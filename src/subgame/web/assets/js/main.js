@@ -5,6 +5,7 @@ import "./asking.js";
 import "./catalog.js";
 import "./downloads.js";
 import "./help.js";
+import "./repeated.js";
 import { restore } from "./saving.js";
 
 restore();

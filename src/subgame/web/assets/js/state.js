@@ -16,7 +16,7 @@ HP:
 `;
 
 // These belong to one game, and start afresh with the next.
-const OF_A_GAME = { settings: {}, vary: "", start: "", assortment: "", kind: "", equilibrium: 0, step: 0 };
+const OF_A_GAME = { settings: {}, vary: "", start: "", assortment: "", repeated: {}, kind: "", equilibrium: 0, step: 0 };
 
 export const DEFAULTS = {
   game: { text: FIRST_GAME },
@@ -61,6 +61,7 @@ export function question() {
   const { game, settings, view, seconds, attempt, vary, concept, weak, start, assortment } = state;
   const solving = { concept, vary, pure: state.pure && hasPureForm(concept) };
   const own = { equilibria: solving, working: solving, dominance: { weak, vary }, population: { start, assortment, vary } };
+  own.repeated = { repeated: state.repeated };
   return { game, settings, view, seconds, attempt, ...own[view] };
 }
 
