@@ -79,7 +79,7 @@ def test_set_fills_their_parameters():
         ("kuhn_poker(players=2.5)", "whole number"),
         ("kuhn_poker(players=99)", "OpenSpiel says"),
         ("mfg_crowd_modelling", "mean-field"),
-        ("connect_four", "Make the game smaller"),
+        ("backgammon", "sampling cannot cope"),
     ],
 )
 def test_what_cannot_be_loaded_is_refused(spec, cause, cli):

@@ -41,7 +41,10 @@ def test_rules_take_parameters_and_become_a_tree(rules, stones, nodes, value):
 @pytest.mark.parametrize(
     ("change", "message"),
     [
-        ("def play(self, s, take): return (3, 1 - s[1])", "after 1, 1, .* the moves 1, 1 lead back"),
+        (
+            "players = 'ABC'; play = lambda self, s, take: (3, 1 - s[1])",
+            "after 1, 1, .* the moves 1, 1 lead back",
+        ),
         (
             "def knows(self, s): return 'x'",
             r"after 1, 1: A has the actions \[1\] here, but \[1, 2\] at the start",
@@ -69,8 +72,8 @@ def test_play_that_never_repeats_and_never_ends(rules, monkeypatch):
 
 
 def test_a_vast_tree_is_refused_before_it_is_built(rules):
-    with pytest.raises(subgame.GameError, match="far over 5,000,000 nodes"):
-        subgame.load(rules(), stones=80)
+    with pytest.raises(subgame.GameError, match="over 5,000,000 nodes"):
+        subgame.load(rules("def payoffs(self, s): return s[1], 0"), stones=80)
 
 
 def test_the_builder_takes_moves_in_any_order():

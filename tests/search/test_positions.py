@@ -101,6 +101,8 @@ def test_players_may_know_the_position_instead_of_the_history():
 
 def test_faults_in_the_rules_are_reported_with_their_history():
     class Circular(StoneRemoval):
+        players = ("A", "B", "C")  # two would be searched
+
         def play(self, state, action):
             return (state[0] - action) % 5 + 1, 1 - state[1]
 

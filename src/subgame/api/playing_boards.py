@@ -20,7 +20,7 @@ PLAY_SECONDS, MATCH_SECONDS = 1.0, 0.1  # for a move
 
 
 def for_a_person(game: Game, opponent: object) -> RulesGame | None:
-    """The game, if it is to be played on a board. Only an opponent that needs the tree causes it to be made."""
+    """The game, if it is played on a board. Its tree is made only for an opponent that needs it."""
     return _searchable(game, kind_of_agent(opponent) in (*NAMES, *SEARCHERS))
 
 
@@ -45,7 +45,7 @@ def match_on_board(
     origin: Origin,
     budget: Budget,
 ) -> BoardTournament:
-    contenders = [*contenders, *contenders[-1:] * (2 - len(contenders))]
+    contenders = [*contenders, *contenders] if len(contenders) == 1 else contenders
     with blaming_rules():
         with budget.guard() as stop:
             agents = [
@@ -56,5 +56,5 @@ def match_on_board(
             return BoardTournament(room.game, (), stop.reason)
         names = unique_labels(agent.name for agent in agents)
         agents = [replace(agent, name=name) for agent, name in zip(agents, names, strict=True)]
-        writer = log and BoardLog(log, room.game, origin, names, seed)
+        writer = BoardLog(log, room.game, origin, names, seed) if log else None
         return tournament(room, agents, games or GAMES, fixed_seats, budget, writer)

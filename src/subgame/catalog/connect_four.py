@@ -50,6 +50,23 @@ def safe_squares(mine: int, theirs: int, constants: Sequence[int]) -> int:
     return 0 if forced & forced - 1 else (forced or playable) & ~(danger >> 1)
 
 
+@kernel
+def after_pairing(mine: int, theirs: int, constants: Sequence[int]) -> int:
+    """The most that the mover gets if the other player answers each move in its pair of squares.
+
+    An even number must be free. They pair off down each column, and any left over at the bottom pair off
+    with each other (Allis's claimeven and baseinverse).
+    """
+    height, free = constants[HEIGHT], constants[BOARD] & ~(mine | theirs)
+    open_to_me = free & (constants[LOWER] | (mine | theirs) + constants[BOTTOM])
+    answers = free & ~open_to_me
+    fatal = threats(theirs, height) & answers
+    below_fatal = (fatal | constants[BOTTOM] << height - 1) - constants[BOTTOM] & ~fatal
+    if has_four(mine | open_to_me & below_fatal, height):
+        return WIN
+    return count(free) - WIN if has_four(theirs | answers, height) else 0
+
+
 class ConnectFour(IntegerRules):
     players = ("X", "O")
     treeless = True
@@ -95,7 +112,7 @@ class ConnectFour(IntegerRules):
     @staticmethod
     @kernel
     def order(mine: int, theirs: int, moves: int, ranks: Ints, constants: Sequence[int]) -> int:
-        """A win if there is one. Otherwise the safe moves, by the threats they make, and then centre first."""
+        """A win if there is one. Or else the safe moves, by the threats they make, and then centre first."""
         columns, height = constants[COLUMNS], constants[HEIGHT]
         free = constants[BOARD] & ~(mine | theirs)
         playable = (mine | theirs) + constants[BOTTOM] & free
@@ -126,7 +143,7 @@ class ConnectFour(IntegerRules):
     @staticmethod
     @kernel
     def bounds(mine: int, theirs: int, constants: Sequence[int]) -> tuple[int, int]:
-        height, lower = constants[HEIGHT], constants[LOWER]
+        height = constants[HEIGHT]
         free = constants[BOARD] & ~(mine | theirs)
         playable, left = (mine | theirs) + constants[BOTTOM] & free, count(free)
         if threats(mine, height) & playable:
@@ -134,7 +151,6 @@ class ConnectFour(IntegerRules):
         if not safe_squares(mine, theirs, constants):
             return 2 - WIN, 2 - WIN
         low, high = 4 - WIN if left > 3 else 0, WIN - 3 if left > 2 else 0
-        # With an even number free in each column, the other player can always reply on top (Allis's claimeven).
-        if not playable & ~lower and not has_four(mine | free & lower, height):
-            high = left - WIN if has_four(theirs | free & ~lower, height) else 0
+        if left % 2 == 0:
+            high = min(high, after_pairing(mine, theirs, constants))
         return low, high

@@ -7,7 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from subgame.base.errors import GameError
+from subgame.base.budget import OutOfTime
+from subgame.base.errors import GameError, SolverFault
 
 _PACKAGE = Path(__file__).parents[1]
 
@@ -16,7 +17,7 @@ _PACKAGE = Path(__file__).parents[1]
 def blaming_rules() -> Iterator[None]:
     try:
         yield
-    except GameError:
+    except (GameError, SolverFault, OutOfTime, MemoryError):
         raise
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)

@@ -22,7 +22,7 @@ from subgame.games.rules_limits import bytes_of
 Lead = int | Fraction | float  # the first player's payoff less the second's; a float only if infinite
 Obstacle = Literal["players", "chance", "hidden", "sum", "letters"]
 
-_SURVEY_PLAYS, _SURVEY_MOVES, _SURVEY_ACTIONS = 40, 2_000, 200_000
+_SURVEY_PLAYS, _SURVEY_MOVES, _SURVEY_ACTIONS = 40, 2_000, 30_000
 _REMEMBERED_BYTES = 100_000_000
 
 
@@ -33,10 +33,15 @@ class NotADuel(GameError):
 
 
 class Survey(NamedTuple):
-    """What some random plays showed. `key_bytes` is the size of the largest position that they met."""
+    """What some random plays showed. `key_bytes` is the size of the largest position that they met.
+
+    `lines` is the largest product of the numbers of moves along one. It is n times the number of plays in
+    the tree with a chance of at most 1/n.
+    """
 
     repeats: bool
     key_bytes: int
+    lines: int = 0
 
 
 class Duel:
@@ -112,7 +117,9 @@ class Duel:
     @property
     def widest(self) -> Lead:
         """The largest lead that is allowed, or else the largest seen so far."""
-        return self.top if self.top != math.inf else max(map(abs, self._leads.values()), default=0)
+        return (
+            self.top if self.top != math.inf else max((max(x, -x) for x in self._leads.values()), default=0)
+        )
 
     def payoffs(self, lead: Lead) -> tuple[Fraction, Fraction]:
         total, gap = self.total or Fraction(0), Fraction(lead)
@@ -126,8 +133,9 @@ class Duel:
 
     def _surveyed(self) -> Survey:
         chooser, moves, listed, size, repeats = random.Random(0), 0, 0, 0, False
+        most = 0
         for _ in range(_SURVEY_PLAYS):
-            state, seen = self.start, set()
+            state, seen, lines = self.start, set(), 1
             while moves < _SURVEY_MOVES and listed < _SURVEY_ACTIONS:
                 if self.turn(state) is None:
                     self.lead(state)
@@ -138,12 +146,13 @@ class Duel:
                 seen.add(key)
                 actions = self.actions(state)
                 moves, listed, size = moves + 1, listed + len(actions), max(size, bytes_of(key))
+                most = max(most, lines := lines * len(actions))
                 state, before = self.play(state, chooser.choice(actions)), state
                 if state is before:
                     raise GameError(
                         "play() returned the state that it was given", "Return a new one; change none."
                     )
-        return Survey(repeats, size)
+        return Survey(repeats, size, most)
 
 
 def _plain(number: Fraction) -> int | Fraction:

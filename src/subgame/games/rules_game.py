@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from subgame.base.errors import GameError
 from subgame.base.labels import counted, unique_labels
+from subgame.base.limits import MAX_NODES
 from subgame.base.voice import command, option
 from subgame.games.assembler import place_after, player_labels
 from subgame.games.facts import yes_or_no
@@ -20,7 +21,7 @@ from subgame.games.rules import Rules, expand, rules_title
 from subgame.games.rules_boards import Diagram, diagram_of
 from subgame.games.rules_duel import Duel
 from subgame.games.rules_heaps import move_count
-from subgame.games.rules_limits import is_too_large
+from subgame.games.rules_limits import is_too_large, merged_count
 from subgame.games.tree import Tree
 from subgame.render.document import Block, Equations
 from subgame.render.pictures.style import Style
@@ -75,11 +76,12 @@ class RulesGame(Game):
 
     @cached_property
     def duel(self) -> Duel | None:
-        """None if the game is seen not to be one, or has a fault, which making the tree reports in full."""
+        """None unless the game is seen to be one. Making the tree reports any fault in full."""
         try:
-            return Duel(self.rules, self.start)
+            duel = Duel(self.rules, self.start)
         except Exception:
             return None
+        return duel if duel.total is not None or duel.survey.repeats or duel.top != math.inf else None
 
     @property
     def stays_rules(self) -> bool:
@@ -91,9 +93,14 @@ class RulesGame(Game):
         duel = self.as_duel()
         if duel.heaps and move_count(duel.heaps.heaps(self.start), duel.heaps.takes) > _SURELY_TOO_MANY:
             return True
-        return duel.survey.repeats or is_too_large(
-            self.start, lambda state: [] if duel.turn(state) is None else duel.actions(state), duel.play
-        )
+        if duel.survey.repeats or duel.survey.lines > MAX_NODES * 10**9:
+            return True
+
+        def moves(state: Any) -> list[Any]:
+            return [] if self.rules.turn(state) is None else duel.actions(state)
+
+        nodes = merged_count(self.start, moves, duel.play, duel.key)
+        return is_too_large(self.start, moves, duel.play) if nodes is None else nodes > MAX_NODES
 
     def after(self, moves: str | Sequence[str]) -> RulesGame:
         if isinstance(moves, str):

@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import random
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +20,7 @@ Play = Callable[[Any, Any], Any]
 _BEAM, _SEEDS = 500, range(1, 6)
 _PROBE_DEPTH = 2_000  # deeper nodes are not counted, so that a probe ends even if play does not
 _SURELY_OVER = 3
+_MERGED_WIDTH = 3_000
 _SAMPLED_PLAYS, _SAMPLED_LINES = 30, 50_000
 _BYTES_OF_AN_ACTION = 40
 
@@ -62,6 +63,24 @@ def is_too_large(start: Any, moves: Moves, play: Play) -> bool:
         return _count(start, moves, play) > MAX_NODES
     except Exception:  # the expansion will meet the same fault, and report it with its history
         return False
+
+
+def merged_count(start: Any, moves: Moves, play: Play, key: Callable[[Any], Hashable]) -> int | None:
+    """The number of nodes, up to just over the limit, if few positions share each depth. Otherwise None."""
+    level, count = {key(start): (start, 1)}, 1
+    with suppress(Exception):
+        for _ in range(_PROBE_DEPTH):
+            following: dict[Hashable, tuple[Any, int]] = {}
+            for state, histories in level.values():
+                for after in (play(state, action) for action in moves(state)):
+                    name = key(after)
+                    following[name] = after, histories + following.get(name, (after, 0))[1]
+                    count += histories
+                if len(following) > _MERGED_WIDTH:
+                    return None
+            if not (level := following) or count > MAX_NODES:
+                return count
+    return None
 
 
 def too_large_remedy(rules: Any) -> str:

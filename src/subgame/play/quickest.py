@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import numpy as np
 
+from subgame.base.numbers import ZERO
 from subgame.games.finite import CHANCE
 from subgame.games.profile import Profile
 from subgame.games.tree import Tree
@@ -18,9 +19,11 @@ def quickest(tree: Tree) -> Profile | None:
         return None
     row_of_leaf, rows = tree.leaf_payoffs
     leads = [first - second for first, second in rows]
-    ranks = {lead: rank for rank, lead in enumerate(sorted({0, *leads}))}  # which compare faster
-    ends = [(ranks[lead] - ranks[0], 0) for lead in leads]
-    scores: dict[int, Score] = dict(zip(tree.leaves.tolist(), map(ends.__getitem__, row_of_leaf), strict=True))
+    ranks = {lead: rank for rank, lead in enumerate(sorted({ZERO, *leads}))}  # which compare faster
+    ends = [(ranks[lead] - ranks[ZERO], 0) for lead in leads]
+    scores: dict[int, Score] = {
+        leaf: ends[row] for leaf, row in zip(tree.leaves.tolist(), row_of_leaf, strict=True)
+    }
     infosets, owners, parents = tree.infoset.tolist(), tree.owner.tolist(), tree.parent.tolist()
     slots, choices = tree.edge.tolist(), np.zeros(tree.infoset_count, dtype=np.int64)
     for node in range(tree.node_count - 1, 0, -1):  # a node comes after its parent

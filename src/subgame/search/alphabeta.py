@@ -79,7 +79,7 @@ class AlphaBeta:
         if not known.low < target <= known.high:
             return known
         root = self._search(state, target, work, budget)
-        return root and self._record(root)
+        return self._record(root) if root else None
 
     def choose(self, state: Any, assured: Score, budget: Budget) -> Any:
         target = (assured[0], assured[1] + 1) if self.duel.turn(state) else assured

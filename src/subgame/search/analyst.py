@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import Any
 
 from subgame.base.budget import Budget, OutOfTime
@@ -104,8 +105,8 @@ class Analyst:
         self._name_a_best_move(study, budget)
 
     def measure_moves(self, study: Study, budget: Budget) -> None:
-        for move in range(len(study.moves)):
-            self._run(study, budget, lambda move=move: [self._measuring(study, move, budget)])  # type: ignore[misc]
+        moves = range(len(study.moves))
+        self._run(study, budget, lambda: [chain(*(self._measuring(study, k, budget) for k in moves))])
 
     def estimate(self, study: Study, budget: Budget, seed: int) -> None:
         """Spends the whole budget on playouts of the moves that may be best."""
@@ -145,19 +146,18 @@ class Analyst:
         return self.prover.bounds(self.duel.play(study.state, study.actions[move]))
 
     def _subject(self, study: Study, move: int | None) -> tuple[Any, Bounds]:
-        """The position, or the one after a move, with its bounds."""
+        """The position, or the one after a move, with all that is known about it by now."""
         if move is None:
             return study.state, study.bounds
-        later = study.moves[move].earlier(-1)
-        return self.duel.play(study.state, study.actions[move]), later.within(self._after(study, move))
+        study.learn(self._after(study, move).earlier(), move)
+        return self.duel.play(study.state, study.actions[move]), study.moves[move].earlier(-1)
 
     def _narrowing(self, study: Study, move: int | None, budget: Budget) -> Iterator[None]:
         state, known = self._subject(study, move)
-        study.learn(known if move is None else known.earlier(), move)
-        for known in narrow_value(self.prover, state, known, budget, not self._endless):  # noqa: B020
-            study.learn(known if move is None else known.earlier(), move)
+        for bounds in narrow_value(self.prover, state, known, budget, not self._endless):
+            study.learn(bounds if move is None else bounds.earlier(), move)
             yield
-        if known.lead is None:
+        if (study.bounds if move is None else study.moves[move]).lead is None:
             raise Repeats
 
     def _measuring(self, study: Study, move: int | None, budget: Budget) -> Iterator[None]:

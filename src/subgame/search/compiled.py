@@ -17,6 +17,7 @@ from subgame.search.scores import Bounds, Repeats, Score, scored
 
 TABLE_ENTRIES = 2**23  # 256 MiB
 _FIRST_ENTRIES = 2**15
+_CROWDING = 8  # positions looked at for each entry, before the table grows
 _LONGEST_PLAY = 2_000
 _SLICE = 100_000  # positions between looks at the clock
 _LEAD = 2  # of a win, which pays 1 and -1
@@ -33,6 +34,7 @@ class CompiledSearch:
         self._table = _empty_table(min(_FIRST_ENTRIES, TABLE_ENTRIES))
         self._frames = np.zeros((_LONGEST_PLAY, kernels.FRAME), dtype=np.int64)
         self._ranks = np.zeros(kernels.MOST_MOVES, dtype=np.int64)
+        self._keys = np.zeros((kernels.MOST_MOVES, 2), dtype=np.int64)
         self._registers = np.zeros(4, dtype=np.int64)
 
     @property
@@ -85,11 +87,12 @@ class CompiledSearch:
 
     def _next_slice(self, work: int) -> tuple[Any, ...]:
         entries = len(self._table) // kernels.ENTRY
-        if self.work > 2 * entries and entries < TABLE_ENTRIES:
+        if self.work > _CROWDING * entries and entries < TABLE_ENTRIES:
             larger = _empty_table(min(4 * entries, TABLE_ENTRIES))
             kernels.rehash(self._table, larger)
             self._table = larger
-        return *self._game, (self._table, self._frames, self._ranks), self._registers, self.work + work
+        memory = self._table, self._frames, self._ranks, self._keys
+        return *self._game, memory, self._registers, self.work + work
 
 
 def _empty_table(entries: int) -> Ints:

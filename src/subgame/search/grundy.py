@@ -63,8 +63,8 @@ def grundy_values(takes: Sequence[int] | None, largest: int, budget: Budget) -> 
     start = mark - reach
     while period and start and values[start - 1] == values[start - 1 + period]:
         start -= 1
-    if (size := first_false_value(takes, values, start, period, budget)) is not None:
-        raise SolverFault(f"the Sprague–Grundy value of a heap of {size} is wrong")
+    if (wrong := first_false_value(takes, values, start, period, budget)) is not None:
+        raise SolverFault(f"the Sprague–Grundy value of a heap of {wrong} is wrong")
     return GrundyValues(takes, values, start, period)
 
 

@@ -9,7 +9,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
 from numba.cpython.unsafe.numbers import leading_zeros, trailing_zeros
+from numba.extending import intrinsic
 
 from subgame.base.arrays import Ints
 from subgame.base.compiled import kernel
@@ -44,10 +48,27 @@ _HIGH, _EFFORT = 21, 42  # where the word's fields start; the lower bound comes 
 _EVERY_CELL = -1
 
 
+@intrinsic
+def _prefetch(typing: Any, table: Any, at: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, values: Any) -> None:
+        data = context.make_array(signature.args[0])(context, builder, values[0]).data
+        address = builder.bitcast(builder.gep(data, [values[1]]), cgutils.voidptr_t)
+        kind = ir.FunctionType(ir.VoidType(), [address.type, *[cgutils.int32_t] * 3])
+        fetch = builder.module.declare_intrinsic("llvm.prefetch", [address.type], kind)
+        builder.call(fetch, [address, *map(cgutils.int32_t, (0, 3, 1))])  # to read, to keep, and as data
+
+    return types.void(table, at), generate
+
+
+@kernel(_nrt=False)
+def _bucket(table: Ints, first: int, second: int) -> int:
+    return mixed(first, second) * 2 * ENTRY & len(table) - 1
+
+
 @kernel(_nrt=False)
 def _find(table: Ints, first: int, second: int) -> int:
     """Where the key's entry is, or else the complement of the place of the cheaper entry in its bucket."""
-    at = mixed(first, second) * 2 * ENTRY & len(table) - 1
+    at = _bucket(table, first, second)
     for own in (at, at + ENTRY):
         if table[own] == first and table[own + 1] == second and table[own + _WORD]:
             return own
@@ -95,6 +116,33 @@ def _opposed(target: int) -> int:
     return -target if target > 1 else 2 - target if target < 0 else 1 - target
 
 
+@kernel(_nrt=False, inline="always")
+def _key(hooks: Sequence[int], constants: Sequence[int], claims: bool, mine: int, theirs: int) -> Any:
+    if hooks[SYMMETRY] and not claims:  # a carrier does not hold for a mirror image
+        return call_symmetry(hooks[SYMMETRY], (mine, theirs, constants))
+    return mine, theirs
+
+
+@kernel(_nrt=False)
+def _known_to_succeed(
+    hooks: Sequence[int], constants: Sequence[int], claims: bool, table: Ints, frame: Ints, keys: Ints
+) -> int:
+    """A move that the table shows to reach the target, or -1. All the entries are fetched at once."""
+    moves = frame[UNTRIED]
+    while moves:
+        move, moves = trailing_zeros(moves), moves & moves - 1
+        mine, theirs = call_after(hooks[AFTER], (frame[MINE], frame[THEIRS], move, constants))
+        keys[move, 0], keys[move, 1] = _key(hooks, constants, claims, mine, theirs)
+        _prefetch(table, _bucket(table, keys[move, 0], keys[move, 1]))
+    moves, opposed = frame[UNTRIED], _opposed(frame[TARGET])
+    while moves:
+        move, moves = trailing_zeros(moves), moves & moves - 1
+        at = _find(table, keys[move, 0], keys[move, 1])
+        if at >= 0 and (table[at + _WORD] >> _HIGH & _FIELD) - WIN < opposed:
+            return move
+    return -1
+
+
 @kernel(_nrt=False)
 def search(
     hooks: Sequence[int], constants: Sequence[int], claims: bool, memory: Any, registers: Ints, until: int
@@ -103,7 +151,7 @@ def search(
 
     The VALUE is then a lower bound if it reaches the target, as the MOVE shows, and otherwise an upper bound.
     """
-    table, frames, ranks = memory
+    table, frames, ranks, keys = memory
     depth, work = registers[DEPTH], registers[WORK]
     while work < until and depth < len(frames) - 1:
         work += 1
@@ -122,9 +170,7 @@ def search(
                 low, high = call_bounds(hooks[BOUNDS], (mine, theirs, constants))
                 low, high = max(low, 1 - WIN), min(high, WIN - 1)
             if low < target <= high or not depth:
-                first, second = mine, theirs
-                if hooks[SYMMETRY] and not claims:  # a carrier does not hold for a mirror image
-                    first, second = call_symmetry(hooks[SYMMETRY], (mine, theirs, constants))
+                first, second = _key(hooks, constants, claims, mine, theirs)
                 frame[FIRST_KEY], frame[SECOND_KEY] = first, second
                 at = _find(table, first, second)
                 if at >= 0:
@@ -134,12 +180,18 @@ def search(
             value, settled = low if low >= target else high, depth > 0 and not low < target <= high
         if not settled:
             worth_trying = moves
-            if hooks[ORDER]:
+            if not hooks[ORDER]:
+                ranks[:] = 0
+            else:
                 worth_trying &= call_order(hooks[ORDER], (mine, theirs, moves, ranks, constants))
                 if not worth_trying:
                     raise ValueError("order() must return at least one legal move")
             frame[BEST], frame[UNTRIED], frame[NEXT], frame[STARTED] = -WIN, worth_trying, QUEUE, work
             frame[CARRIER] = 0 if worth_trying == moves else _EVERY_CELL
+            if worth_trying & worth_trying - 1:
+                move = _known_to_succeed(hooks, constants, claims, table, frame, keys)
+                if move >= 0:
+                    ranks[move] = 2**62
             end = QUEUE
             while worth_trying:
                 move, place = trailing_zeros(worth_trying), end

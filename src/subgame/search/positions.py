@@ -173,7 +173,7 @@ def _sampled(game: RulesGame, request: Request) -> Answer | None:
 
     answer = solve_rules(replace(game, rules=game.onward, history=()), request)
     if answer and game.duel:
-        advice = f"Nothing is hidden or left to chance here, so {option('method', 'search')} fits this game better."
+        advice = f"Nothing here is hidden or left to chance, so {option('method', 'search')} fits better."
         return replace(answer, notes=(*answer.notes, advice))
     return answer
 

@@ -84,7 +84,7 @@ class Retrograde(Exact):
             self._attract(winner, sources.data, starts, budget)
         if self.duel.total and self._can_be_endless(sources.data, starts):
             raise GameError(
-                f"endless play pays 0 to each player, but the payoffs add up to {number_text(self.duel.total)}",
+                f"endless play pays 0 to each player, but payoffs add up to {number_text(self.duel.total)}",
                 f"Subtract {number_text(self.duel.total / 2)} from every payoff, so that a draw pays 0.",
             )
 
@@ -116,7 +116,7 @@ class Retrograde(Exact):
         The winner's position is won with its first won move, and the loser's with their last.
         """
         movers, leads, lengths, escapes = self._movers, self._leads, self._lengths, self._widths[:]
-        for lead in sorted((x for x in self._endings if x and (x < 0) == winner), key=abs, reverse=True):
+        for lead in sorted((x for x in self._endings if x and (x < 0) == winner), reverse=not winner):
             won = list(self._endings[lead])
             for position in won:
                 leads[position] = lead

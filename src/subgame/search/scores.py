@@ -7,7 +7,6 @@ holds out. In a target, it may also be infinite, or 1 with a lead of 0 for "bett
 
 from __future__ import annotations
 
-import math
 from typing import Any, NamedTuple, Protocol
 
 from subgame.base.budget import Budget
@@ -50,10 +49,10 @@ class Bounds(NamedTuple):
         return int(abs(self.low[1])) if self.is_exact and self.lead else None
 
     @property
-    def lengths(self) -> tuple[int, int | None]:
+    def lengths(self) -> tuple[int, int]:
         """Of a proved win: the least and the most moves that it may take."""
         least, most = sorted(map(abs, (self.low[1], self.high[1])))
-        return int(least), None if most == math.inf else int(most)
+        return int(least), int(most)
 
     def earlier(self, moves: int = 1) -> Bounds:
         return Bounds(earlier(self.low, moves), earlier(self.high, moves))

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from subgame.answers.request import Request
 from subgame.base.budget import Budget
-from subgame.base.errors import GameError
+from subgame.base.errors import GameError, SolverFault
 from subgame.base.labels import unique_labels
 from subgame.base.numbers import ZERO
 from subgame.base.reasons import INTERRUPTED, Reason
@@ -19,6 +20,7 @@ from subgame.games.rules_duel import Duel, NotADuel
 from subgame.games.rules_game import RulesGame
 from subgame.judge import proofs
 from subgame.judge.proofs import Promise, Replay
+from subgame.render.words import listing
 from subgame.search.analyst import Analyst
 from subgame.search.answer import Ending, SearchAnswer, Value
 from subgame.search.scores import Bounds, earlier
@@ -27,6 +29,7 @@ from subgame.search.suitability import as_rules_game, refusal
 from subgame.search.working import working
 
 NAME = "search"
+_AIDS = ("order", "symmetry", "bounds", "claims_cells", "position")
 _ONLY_THE_VALUE = "a search finds the value and the best moves, and does not list equilibria"
 _NO_FORMULA = "no formula is known for the length of such a sum, and it is too large to work back"
 _LONGEST_LINE, _LONGEST_HEAP_LINE = 2_000, 200
@@ -44,6 +47,13 @@ def solve(game: Game, request: Request) -> SearchAnswer:
             return _Search(rules, rules.as_duel(), request).answer()
     except NotADuel as error:
         raise refusal(game, error) from None
+    except SolverFault as fault:
+        if not (aids := [name for name in _AIDS if getattr(rules.rules, name, None)]):
+            raise
+        remedy = (
+            f"The search trusts the rules' {listing(aids)}. Correct the one that is wrong, or leave it out."
+        )
+        raise GameError(f"the proof does not hold: {fault}", remedy) from fault
 
 
 class _Search:
@@ -65,22 +75,30 @@ class _Search:
             return self._answer(NAME, stop.reason)
         analyst, study, replays = self.analyst, self.study, list[Replay]()
         reserve = min(_PLAYOUT_SHARE, _PLAYOUT_SECONDS / max(self.budget.remaining, 1e-9))
-        self._stage(1 - reserve, lambda budget: analyst.prove_value(study, budget))
+        self._stage(1 - reserve, partial(analyst.prove_value, study))
         if study.bounds.lead is None:
             if self.stopped != INTERRUPTED:
                 brief = Budget(min(_PLAYOUT_SECONDS, self.budget.remaining) or 1e-3)
                 self._stage(1, lambda _: analyst.estimate(study, brief, self.request.seed))
             return self._answer(analyst.method, self.stopped, positions=analyst.work)
-        self._stage(0.1, lambda budget: analyst.measure(study, budget))
-        self._stage(0.8, lambda budget: analyst.prove_moves(study, budget))
-        self._stage(0.7, lambda budget: analyst.measure(study, budget))
+        self._stage(0.1, partial(analyst.measure, study))
+        self._stage(0.8, partial(analyst.prove_moves, study))
+        self._stage(0.7, partial(analyst.measure, study))
         self._stage(0.5, self._follow_best_play)
-        self._stage(0.4, lambda budget: analyst.measure_moves(study, budget))
+        followed = study.bounds
+        self._stage(0.4, partial(analyst.measure_moves, study))
         positions, steps = analyst.work, list[Any]()
         if self.request.explain:
             self._stage(0.2, lambda budget: steps.extend(working(self.game, analyst, study, budget)))
-        self._stage(1, lambda budget: replays.extend(self._replays(budget)))
-        missing = not study.is_proved or any(not own.is_exact for own in (study.bounds, *study.moves))
+        self._stage(0.8 if self.stopped else 1, lambda budget: replays.extend(self._replays(budget)))
+        if self.stopped:  # some stage ran out of its share, and may have the rest
+            positions -= analyst.work
+            for work in (analyst.prove_moves, analyst.measure, analyst.measure_moves):
+                self._stage(0.95, partial(work, study))
+            positions += analyst.work
+            if study.bounds != followed:
+                self._stage(1, self._follow_best_play)
+        missing = any(not own.is_exact for own in (study.bounds, *study.moves))
         return self._answer(
             analyst.method,
             (self.stopped or _NO_FORMULA) if missing else None,
@@ -114,7 +132,8 @@ class _Search:
         )
 
     def _follow_best_play(self, budget: Budget) -> None:
-        duel, state, bounds, seen = self.duel, self.duel.start, self.study.bounds, set()
+        duel, state, bounds, seen = self.duel, self.duel.start, self.study.bounds, set[Any]()
+        self.line, self.line_ends = [], "cut"
         while duel.turn(state) is not None:
             if duel.key(state) in seen:
                 self.line_ends = "repeat"

@@ -36,7 +36,7 @@ def refusal(game: Game, error: NotADuel) -> GameError:
     elif isinstance(game, RulesGame) and _has_a_large_tree(game):
         remedy = too_large_remedy(game.onward)
         if error.obstacle != "hidden" and not hasattr(game.rules, "position"):
-            remedy = f"{leave_out}: backward induction fits, if play ends and there are at most two million positions."
+            remedy = f"{leave_out}: backward induction fits, up to two million positions."
     elif error.obstacle == "hidden":
         remedy = f"{leave_out}: the methods for Nash equilibria fit, and they allow mixed strategies."
     else:

@@ -22,7 +22,7 @@ from subgame.play.observation import Outcome
 
 
 class BoardSession:
-    """As a Session: call `deal`, then `move` while there is a `view`; then `outcome` tells how the game ended.
+    """As a Session: call `deal`, then `move` while there is a `view`; `outcome` tells how the game ended.
 
     `choices` are all the computer's moves so far. They depend on the clock, so to play a match again, put
     them in `script`, whose moves are made before the computer thinks of any.

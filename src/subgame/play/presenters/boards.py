@@ -29,7 +29,11 @@ def verdict(session: BoardSession) -> str:
     if session.repeated:
         return f"A draw: this position has come up {REPETITIONS} times."
     words = "You win" if own > other else "You lose" if own < other else "A draw"
-    return f"{words}." if own == -other and abs(own) in (0, 1) else f"{words}, with a payoff of {number_text(own)}."
+    return (
+        f"{words}."
+        if own == -other and abs(own) in (0, 1)
+        else f"{words}, with a payoff of {number_text(own)}."
+    )
 
 
 def search_notice(session: BoardSession) -> str:
@@ -56,20 +60,32 @@ def advice_blocks(advice: BoardAdvice) -> list[Block]:
 
 def review_blocks(review: BoardReview) -> list[Block]:
     who = f"{review.agent} over " if review.agent else ""
-    blocks: list[Block] = [Heading(f"{review.game.title or 'The match'}: {who}{counted(review.hands, 'game')}", 1)]
+    blocks: list[Block] = [
+        Heading(f"{review.game.title or 'The match'}: {who}{counted(review.hands, 'game')}", 1)
+    ]
     if not review.games:
         return [*blocks, Paragraph("No game was finished.")]
+    won, drawn, lost = review.record
     par = "" if review.par is None else f" Best play by both sides would give {signed(review.par)}."
-    blocks.append(Paragraph("Won {:,}, drawn {:,}, lost {:,}".format(*review.record) + f": {signed(review.result)}.{par}"))
+    blocks.append(Paragraph(f"Won {won:,}, drawn {drawn:,}, lost {lost:,}: {signed(review.result)}.{par}"))
     slips = [(hand, slip) for hand, game in enumerate(review.games, 1) for slip in game.slips]
-    for hand, slip in sorted(sorted(slips, key=lambda one: -one[1].cost)[:_SHOWN_SLIPS], key=lambda one: one[0]):
+    for hand, slip in sorted(
+        sorted(slips, key=lambda one: -one[1].cost)[:_SHOWN_SLIPS], key=lambda one: one[0]
+    ):
         blocks += _slip_blocks(review, hand, slip)
     if len(slips) > _SHOWN_SLIPS:
-        blocks.append(Paragraph(f"These are the costliest of {len(slips):,} mistakes; {option('json')} has all."))
-    moves, unjudged = sum(len(game.turns) for game in review.games), sum(game.unjudged for game in review.games)
+        blocks.append(
+            Paragraph(f"These are the costliest of {len(slips):,} mistakes; {option('json')} has all.")
+        )
+    moves, unjudged = (
+        sum(len(game.turns) for game in review.games),
+        sum(game.unjudged for game in review.games),
+    )
     if unjudged:
         rest = " The rest gave nothing away." if not slips and unjudged < moves else ""
-        blocks.append(Paragraph(f"{unjudged:,} of {counted(moves, 'move')} could not be judged in time.{rest}"))
+        blocks.append(
+            Paragraph(f"{unjudged:,} of {counted(moves, 'move')} could not be judged in time.{rest}")
+        )
     elif not slips:
         blocks.append(Paragraph("No move gave anything away."))
     return blocks
@@ -90,15 +106,21 @@ def _slip_blocks(review: BoardReview, hand: int, slip: Slip) -> list[Block]:
 
 
 def _result(slip: Slip, before: bool, names: list[str]) -> str:
-    text, other = (outcome_text(own, names, length=False) for own in (slip.before, slip.after)[:: 1 if before else -1])
-    return f"{text}, with {number_text(slip.cost)} more for {names[slip.seat]}" if before and text == other else text
+    text, other = (
+        outcome_text(own, names, length=False) for own in (slip.before, slip.after)[:: 1 if before else -1]
+    )
+    return (
+        f"{text}, with {number_text(slip.cost)} more for {names[slip.seat]}"
+        if before and text == other
+        else text
+    )
 
 
 def tournament_blocks(tournament: BoardTournament) -> list[Block]:
     records = tournament.records
     rows = [[name, *(f"{own[key]:,}" for key in ("won", "drawn", "lost"))] for name, own in records.items()]
     notes = [
-        f"{name} chose {own['estimated']:,} of {counted(own['moves'], 'move')} by Monte Carlo tree search, unproved."
+        f"{name} chose {own['estimated']:,} of {own['moves']:,} moves by Monte Carlo tree search."
         for name, own in records.items()
         if own["estimated"]
     ]

@@ -156,7 +156,7 @@ def census_blocks(census: Census) -> list[Block]:
     return [
         Heading("Working back from the ends"),
         Paragraph(
-            f"All {counted(census.positions, 'position')} are listed. One is won if its mover has a move to a "
+            f"All {counted(census.positions, 'position')} are listed. One is won if its mover can reach a "
             "position that they win, and lost if every move leads to one that they lose. That settles the "
             "positions one move from the end, then those two moves from it, and so on."
         ),
@@ -186,8 +186,10 @@ def replies_blocks(step: Replies) -> list[Block]:
     return [
         Heading("Each move and its answer"),
         Paragraph(
-            "A position is worth as much as its best move, and a move as much as the best answer leaves. Lengths "
-            f"count the moves of both sides, where the winner hurries and the loser holds out.{pruning * step.pruned}"
+            "A position is worth as much as its best move, and a move as much as the best answer leaves. "
+            "Lengths count the moves of both sides, where the winner hurries and the loser holds out."
+            + pruning
+            * step.pruned
         ),
         Grid(["Move", "Then", "Result"], rows),
         Paragraph(f"Best for {players[study.mover or 0]}: {best}."),

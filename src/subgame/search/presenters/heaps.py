@@ -51,9 +51,9 @@ def _size_blocks(values: GrundyValues, takes: Sequence[int]) -> list[Block]:
     return [
         Heading("Winning and losing heaps"),
         Paragraph(
-            "Whoever cannot move loses. A heap is winning if some move leaves a losing one, and losing if none "
-            "does. Its Sprague–Grundy value is the least of 0, 1, 2, … that no move reaches, so the losing "
-            "heaps are those of value 0."
+            "Whoever cannot move loses. A heap is winning if some move leaves a losing one, and losing if "
+            "none does. Its Sprague–Grundy value is the least of 0, 1, 2, … that no move reaches, so the "
+            "losing heaps are those of value 0."
         ),
         Grid(["Stones", "The mover", "Values within reach", "Value"], rows),
     ]
@@ -67,13 +67,15 @@ def _period_blocks(values: GrundyValues, takes: Sequence[int]) -> list[Block]:
     if remainders == [0]:
         losing = f"the multiples of {period:,}"
     else:
-        losing = f"those whose remainder on division by {period:,} is one of {abridged([*map(str, remainders)], _NAMED)}"
+        named = abridged([*map(str, remainders)], _NAMED)
+        losing = f"those whose remainder on division by {period:,} is one of {named}"
     since = f"From {values.start:,} stones on, the" if values.start else "The"
     return [
         Heading("The period"),
         Paragraph(
-            f"{since} values repeat with period {period:,}. A value depends only on the {takes[-1]:,} before it, "
-            f"so once that many in a row have come round again, all do. {since} losing heaps are {losing}."
+            f"{since} values repeat with period {period:,}. A value depends only on the {takes[-1]:,} "
+            f"before it, so once that many in a row have come round again, all do. {since} losing heaps "
+            f"are {losing}."
         ),
     ]
 
@@ -89,16 +91,16 @@ def _sum_blocks(grundy: Grundy, heaps: Sequence[int], opening: str) -> list[Bloc
     if len(heaps) > _SHOWN_HEAPS:
         rows.append(row("The rest", "", values.total(heaps[_SHOWN_HEAPS:])))
     moves = [
-        f"{heap_name(k)}: {values[heaps[k]]:,} XOR {total:,} = {values[heaps[k] - take]:,}, so take {take:,} and "
-        f"leave {heaps[k] - take:,}"
+        f"{heap_name(k)}: {values[heaps[k]]:,} XOR {total:,} = {values[heaps[k] - take]:,}, "
+        f"so take {take:,} and leave {heaps[k] - take:,}"
         for k, take in list(grundy.winning(heaps))[:_NAMED]
     ]
     verdict = "It is not 0, so the mover wins by making it 0:" if total else "It is 0, so the mover loses."
     return [
         Heading("The sum of the heaps"),
         Paragraph(
-            f"{opening} Add the values in binary without carrying (XOR). From a sum of 0, every move leads to "
-            "another sum. From any other, some move leads back to 0, and the last position has the sum 0."
+            f"{opening} Add the values in binary without carrying (XOR). From a sum of 0, every move "
+            "leads to another sum. From any other, some move leads back to 0, which is the sum at the end."
         ),
         Grid(
             ["Heap", "Stones", "Value", *["Binary"] * (bits <= _SHOWN_BITS)], [*rows, row("Sum", "", total)]
