@@ -95,5 +95,8 @@ class _Learner:
             course.regret = course.history[-1][1]
             course.next_check = max(course.history[-1][0] + self.gap(self.epsilon), course.iterations)
             if course.regret <= self.epsilon:
-                course.regret, course.next_check = math.inf, course.iterations
-                course.history.pop()
+                course.regret = math.inf
+                if course.history[-1][0] == course.iterations:
+                    course.history.pop()
+                self.measure(lambda: None)
+                course.next_check = course.iterations + self.gap(self.epsilon)

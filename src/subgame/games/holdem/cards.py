@@ -73,10 +73,12 @@ def cell_name(row: int, column: int) -> str:
     return ranks + ("" if row == column else "s" if row < column else "o")
 
 
-def _usual_suits(flop: Iterable[int]) -> Cards:
-    """The one flop that stands for all those that differ from this only by the names of the suits."""
-    cards = tuple(flop)
-    return max(tuple(sorted((swapped(card, suits) for card in cards), reverse=True)) for suits in SUIT_SWAPS)
+def _shape(flop: Cards) -> Cards:
+    """The ranks in each suit, with the names of the suits forgotten."""
+    ranks = [0] * 4
+    for card in flop:
+        ranks[card % 4] |= 1 << card // 4
+    return tuple(sorted(ranks))
 
 
 @functools.cache
@@ -85,7 +87,8 @@ def distinct_flops() -> list[Cards]:
 
     Their order is fixed, and any stretch of it is spread over high and low cards.
     """
-    ranked = sorted(set(map(_usual_suits, itertools.combinations(range(DECK), 3))), reverse=True)
+    flops = itertools.combinations(reversed(range(DECK)), 3)
+    ranked = sorted({_shape(flop): flop for flop in sorted(flops)}.values(), reverse=True)
     return [ranked[k * _GOLDEN_STEP % len(ranked)] for k in range(1, len(ranked) + 1)]
 
 

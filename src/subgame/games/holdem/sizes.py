@@ -34,8 +34,12 @@ class Size(NamedTuple):
         """The chips on this street after it. `pot` is after calling the amount `faced`."""
         if self.unit == "all-in":
             return most
-        wanted = {"%": faced + self.number * pot / 100, "x": self.number * faced, " chips": self.number}
-        return min(max(math.floor(wanted[self.unit] + Fraction(1, 2)), least), most)
+        top, bottom = self.number.as_integer_ratio()
+        if self.unit == "%":
+            top, bottom = 100 * bottom * faced + top * pot, 100 * bottom
+        elif self.unit == "x":
+            top *= faced
+        return min(max((2 * top + bottom) // (2 * bottom), least), most)  # halves round up
 
 
 class Scope(NamedTuple):
