@@ -37,6 +37,7 @@ nav:
       - populations.md
       - fitting.md
       - large-games.md
+      - holdem.md
       - playing.md
       - repeated.md
       - pictures.md
