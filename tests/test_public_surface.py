@@ -56,6 +56,10 @@ def test_the_surface_is_the_pinned_one():
     assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
 
 
+def test_no_catalog_game_hides_another():
+    assert len(set(catalog.names())) == len(catalog.names())
+
+
 def test_every_public_name_loads_and_is_in_the_manual():
     assert all(callable(getattr(subgame, name)) for name in subgame.__all__)
     assert [name for name in subgame.__all__ if f"`{name}`" not in MANUAL] == []

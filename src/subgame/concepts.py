@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import pkgutil
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from subgame.answers.answer import Answer
@@ -36,12 +36,16 @@ class Solver:
 
 @dataclass(frozen=True)
 class Concept:
-    """`label` is for menus, and `title` stands before "equilibrium". `solvers` is by kind of game."""
+    """`label` is for menus, and `title` stands before "equilibrium".
+
+    `solvers` is by kind of game. One of `methods` takes over, whatever the kind, when it is asked for.
+    """
 
     name: str
     label: str
     title: str
     solvers: Mapping[str, Solver]
+    methods: Mapping[str, Solver] = field(default_factory=dict)
 
     @property
     def options(self) -> set[str]:
@@ -49,8 +53,8 @@ class Concept:
 
     def solve(self, game: Game, request: Request) -> Answer:
         answer = None
-        if request.method == "search" and RulesGame.kind in self.solvers:
-            answer = entry_point("search.solving:solve")(game, request)
+        if solver := self.methods.get(request.method or ""):
+            answer = self._apply(solver, game.kind, game, request)
         elif isinstance(game, RulesGame):
             if request.vary is None and game.kind in self.solvers:
                 answer = self._run(game.kind, game, request)
@@ -68,6 +72,9 @@ class Concept:
                 raise GameError(f"{problem}, and only {listing(others)} are solved in letters", remedy)
             remedy = f"Use {listing((option('concept', name) for name in others), 'or')}."
             raise GameError(f"{option('concept', self.name)} does not apply to {game.noun}", remedy)
+        return self._apply(solver, kind, game, request)
+
+    def _apply(self, solver: Solver, kind: str, game: Game, request: Request) -> Any:
         for name in request.given_options():
             if name not in solver.options:
                 raise self._misplaced(name, kind, game, request)
@@ -91,6 +98,7 @@ _LONG_SEARCH = (*_SEARCH, "checkpoint", "iterations", "update_rule")
 _IN_LETTERS = Solver("parametric.solving:solve", "responses", ("pure", "vary"))
 _BELIEFS_IN_LETTERS = Solver("parametric.solving:solve", "assessments", ("pure", "vary"))
 _CONTINUOUS = Solver("parametric.continuous:solve", "continuous", ("pure", "vary"))
+_BY_SEARCH = {"search": Solver("search.solving:solve", "proofs", ("pure", "method"))}
 _CORRELATED = {"finite": Solver("correlated.solving:solve", "correlation", ("objective",))}
 _BARGAINING = {"bargaining": Solver("bargaining.solving:solve", "bargaining")}
 _COALITIONS = {"coalitions": Solver("coalitions.solving:solve", "coalitions")}
@@ -104,14 +112,14 @@ _TABLE = (
         "continuous": _CONTINUOUS,
         "holdem": Solver("holdem.solving:solve", "holdem", ("epsilon", "checkpoint")),
         "alike": Solver("alike.pure:solve", "alike", _PURE),
-    }),
+    }, _BY_SEARCH),
     Concept("spne", "Subgame perfect", "subgame-perfect", {
         "finite": Solver("nash.concepts:subgame_perfect", "subgames", _SEARCH),
         "rules": Solver("search.positions:solve", "positions", _SEARCH),
         LETTERS: _IN_LETTERS,
         "continuous": _CONTINUOUS,
         **_BARGAINING,
-    }),
+    }, _BY_SEARCH),
     Concept("pbe", "Weak perfect Bayesian", "weak perfect Bayesian", {
         "finite": Solver("beliefs.perfect_bayesian:solve", "assessments", _PURE),
         LETTERS: _BELIEFS_IN_LETTERS,
