@@ -54,7 +54,7 @@ def test_a_grid_is_not_passed_off_as_the_continuous_game():
 def test_a_failure_comes_with_its_history_and_deviation():
     text = " ".join(str(subgame.repeat(dilemma(), test="tit-for-tat", explain=True)).split())
     assert "After (D, D), Ann plays C instead of D. That pays for δ > 1/4" in text
-    assert "Ann brings about (D, C), (C, D) again and again. That pays for δ < 2/3" in text
+    assert "Ann brings about (D, C), (C, D), again and again. That pays for δ < 2/3" in text
     assert "5/(δ + 1)" in text
 
 

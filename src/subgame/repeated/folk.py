@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Any, Literal
 
 import numpy as np
@@ -43,6 +44,10 @@ class FolkTheorem:
     pure_minimax: Payoffs
     feasible: tuple[Payoffs, ...]
     equilibria: tuple[Cell, ...]
+
+    @cached_property
+    def highest(self) -> Payoffs:
+        return tuple(np.max(paid) for paid in self.table.payoffs)
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -8,6 +8,7 @@ the table can be added at the end.
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -23,13 +24,17 @@ from subgame.exact.linear_systems import to_flint, to_fraction
 from subgame.games.automaton import Cell, Mix, mixes_of
 from subgame.games.table import Table
 from subgame.judge.repeated import Payoffs, expected, is_perfect_plan
+from subgame.repeated.folk import FolkTheorem, folk_theorem
+from subgame.repeated.polygons import above
+from subgame.repeated.tournament import Horizon
 from subgame.repeated.verdicts import labels_of
 
 MAX_CELLS = 2_500
 _PER_ROUND = 60_000  # continuations times cells; beyond this, only some continuations are kept
 _FEW_CONTINUATIONS = 60
-_WORK = 600_000  # continuations times cells, over all rounds
-_DEEPEST = 200
+_WORK = 300_000  # continuations times cells, over all rounds
+_DEEPEST = 60
+_WEIGHT_GRID = 10**12
 
 
 class Plan(NamedTuple):
@@ -134,8 +139,10 @@ def working_back(
         cell: ([to_flint(own[cell]) for own in table.payoffs], [to_flint(own[cell]) for own in gains])
         for cell in np.ndindex(*table.shape)
     }
-    at_stake = _most_at_stake(table, rounds, discount)
-    hopeful = [cell for cell in outcomes if all(gains[k][cell] <= at_stake[k] for k in players)]
+    folk, weight = folk_theorem(table, budget), Horizon(rounds, discount).weight - 1
+    # Rounding the weight up keeps the bound true, and its arithmetic short.
+    weight = Fraction(math.ceil(weight * _WEIGHT_GRID), _WEIGHT_GRID)
+    hopeful = [cell for cell in outcomes if _may_be_deterred(folk, [own[cell] for own in gains], weight)]
     all_found = answer.complete and len(equilibria) == len(answer.equilibria)
     known = LastRound(table, rounds, discount, {}, tuple(hopeful), [], equilibria, all_found)
     plans, work = [Plan(tuple(to_flint(ZERO) for _ in players), (), None)], 0
@@ -196,14 +203,14 @@ def _extend(
             plans[key] = Plan(totals, play, rest, rest.pure and all(len(mix) == 1 for mix in play))
 
 
-def _most_at_stake(table: Table, rounds: int, discount: Fraction) -> list[Fraction]:
-    """No player can lose more than their best payoff less their safe one, in each later round."""
-    weight = rounds - 1 if discount == 1 else (discount - discount**rounds) / (1 - discount)
-    safe = (
-        np.moveaxis(paid, k, 0).reshape(table.shape[k], -1).min(axis=1).max()
-        for k, paid in enumerate(table.payoffs)
-    )
-    return [weight * (np.max(paid) - least) for paid, least in zip(table.payoffs, safe, strict=True)]
+def _may_be_deterred(folk: FolkTheorem, gains: Sequence[Fraction], weight: Fraction) -> bool:
+    """Later rounds, of this total weight, pay a feasible average, and a deviator at least their minimax."""
+    if not weight:
+        return not any(gains)
+    floor = [least + gain / weight for least, gain in zip(folk.minimax, gains, strict=True)]
+    if folk.feasible:
+        return bool(above(folk.feasible, floor))
+    return all(least <= best for least, best in zip(floor, folk.highest, strict=True))
 
 
 def _thinned(plans: list[Plan]) -> list[Plan]:

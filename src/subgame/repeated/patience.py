@@ -72,6 +72,13 @@ def contains(intervals: Intervals, discount: Fraction) -> bool:
     return any(low <= discount <= high for low, high in intervals)
 
 
+def well_inside(low: Point, high: Point) -> Fraction:
+    """A simple fraction between the two, and clear of both if they are not too close."""
+    a, b = Fraction(float(low)), Fraction(float(high))
+    middle = between((9 * a + b) / 10, (a + 9 * b) / 10) if a < b else a
+    return middle if low < middle < high else between(low, high)
+
+
 def threshold_of(intervals: Intervals) -> Point | None:
     """The least discount factor from which every larger one is in the set."""
     return intervals[-1][0] if intervals and intervals[-1][1] == 1 else None
@@ -113,7 +120,7 @@ def point_words(point: Point) -> str:
     if (formula := exact_text(point)) and len(formula) <= _READABLE:
         return f"{formula} ≈ {float(point):.4g}"
     equation = equation_text(point, "δ").replace("**", "^").replace("*", "")
-    return f"{float(point):.8g}…" + f" (a root of {equation})" * (len(equation) <= _READABLE)
+    return f"≈{float(point):#.8g}" + f" (a root of {equation})" * (len(equation) <= _READABLE)
 
 
 def intervals_words(intervals: Intervals) -> str:

@@ -97,6 +97,7 @@ class _Generator:
     def candidates(self, polygon: Sequence[Spot], threats: Spot) -> Iterator[tuple[Spot, _Outcome, Spot]]:
         """Payoffs that may be corners, each with its outcome and its promise."""
         delta, rest = self.delta, 1 - self.delta
+        top = _highest(polygon)
         for outcome in self.outcomes:
             self.budget.check()
             _, paid, gains = outcome
@@ -104,7 +105,7 @@ class _Generator:
                 yield paid, outcome, paid
             elif delta:
                 floor = tuple(threats[k] + rest * gains[k] / delta for k in range(2))
-                for w in _binding(polygon, floor):
+                for w in _binding(polygon, floor) if floor[0] <= top[0] and floor[1] <= top[1] else ():
                     yield (rest * paid[0] + delta * w[0], rest * paid[1] + delta * w[1]), outcome, w
 
     def enforce(self, points: Sequence[Payoffs], slack: Fraction) -> list[Enforced]:
@@ -131,6 +132,10 @@ def _binding(polygon: Sequence[Spot], floor: Spot) -> Iterator[Spot]:
 
 def _lowest(polygon: Sequence[Spot]) -> Spot:
     return tuple(min(point[k] for point in polygon) for k in range(2))
+
+
+def _highest(polygon: Sequence[Spot]) -> Spot:
+    return tuple(max(point[k] for point in polygon) for k in range(2))
 
 
 def _apart(a: Spot, b: Spot) -> Any:
@@ -190,7 +195,7 @@ def _change(old: Sequence[Spot], new: Sequence[Spot], unit: Any) -> Any:
 
     def sizes(polygon: Sequence[Spot]) -> list[Any]:
         area = sum((turn(polygon[0], a, b) for a, b in itertools.pairwise(polygon)), fmpq())
-        return [area / unit, *_lowest(polygon), *map(max, zip(*polygon, strict=True))]
+        return [area / unit, *_lowest(polygon), *_highest(polygon)]
 
     return max(abs(a - b) for a, b in zip(sizes(old), sizes(new), strict=True))
 

@@ -89,8 +89,8 @@ def _trigger_blocks(report: FormulaRepetition, trigger: FormulaTrigger, found: T
         Paragraph(_finding(trigger, found)),
         Grid(["Each round", "Cooperating", "Best deviation", "Being punished"], rows, row_labels=True),
     ]
-    if trigger.binding:
-        lines = [_need_line(report.game.players[need.player], need, trigger) for need in trigger.binding]
+    if needs := trigger.binding or trigger.needs * found.implicit:
+        lines = [_need_line(report.game.players[need.player], need, trigger) for need in needs]
         blocks.append(Equations([LIMITED_CONDITION, *lines]))
     discount, when = report.questions.discount, report.holds_when
     if when is None or isinstance(when, bool):
@@ -102,6 +102,8 @@ def _trigger_blocks(report: FormulaRepetition, trigger: FormulaTrigger, found: T
 
 
 def _finding(trigger: FormulaTrigger, found: Threshold) -> Text:
+    if any(own.temptation.is_infinite for own in trigger.terms):
+        return "No patience is enough for the trigger strategy, as a deviation can gain without bound."
     if found.value is None and not found.implicit:
         return (
             "No patience is enough for the trigger strategy with so short a punishment."

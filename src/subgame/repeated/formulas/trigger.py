@@ -128,8 +128,9 @@ class FormulaTrigger:
         return all_of(compare(need.gain, "<=", self.weight(need, delta) * need.loss) for need in self.needs)
 
     def threshold(self, budget: Budget) -> Threshold:
-        if self.binding is None:
-            return Threshold(None)
+        if self.binding is None:  # a short punishment that is no loss may still tempt nobody
+            may_hold = bool(self.rounds) and not self.prover.refutes(self.holds_at(sympy.S.One))
+            return Threshold(None, implicit=may_hold)
         if self.rounds:
             ratios = list(map(to_fraction, self.ratios))
             if None not in ratios:

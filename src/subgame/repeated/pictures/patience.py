@@ -94,7 +94,7 @@ def verdict_scene(verdict: StrategyVerdict, discount: Fraction | None) -> Scene:
     }
     ranges = {"Subgame perfect": verdict.perfect_for}
     ranges |= {} if verdict.nash_for is None else {"Nash equilibrium": verdict.nash_for}
-    return _scene(verdict.automaton.table, f"The strategy {verdict.name}.", curves, ranges, discount)
+    return _scene(verdict.automaton.table, f"Testing {verdict.name}.", curves, ranges, discount)
 
 
 def _scene(

@@ -7,7 +7,6 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, TypeVar
 
 from subgame.exact.formulas import Value
-from subgame.exact.roots import between
 from subgame.games.automaton import Automaton, Cell
 from subgame.render.document import Block, Bullets, Grid, Heading, Paragraph
 from subgame.render.words import abridged, short_number
@@ -87,7 +86,7 @@ def value_at(value: Value, discount: Fraction) -> Fraction:
 def _gain_text(fault: Deviation | Reply, given: Fraction | None) -> str:
     """With figures at the discount factor given if it pays there, and else at a simple one where it does."""
     pays = given and not patience.contains(fault.deterred, given)
-    discount = given if given and pays else between(*patience.gaps(fault.deterred)[0])
+    discount = given if given and pays else patience.well_inside(*patience.gaps(fault.deterred)[0])
     deviating, keeping = (short_number(value_at(x, discount)) for x in (fault.deviating, fault.keeping))
     figures = f"at δ = {discount}, {deviating} a round against {keeping}"
     return f"That pays for {gaps_words(fault.deterred)}: {figures}."
@@ -125,8 +124,8 @@ def reply_text(automaton: Automaton, player: int, actions: Sequence[int]) -> str
     first, cycle = (
         runs_text(outcome_text(table, cell) for cell in part) for part in (path[:loop], path[loop:])
     )
-    ever = "for ever" if len(path) - loop == 1 else "again and again"
-    return f"{name} brings about {f'{first}, then ' * bool(first)}{cycle} {ever}"
+    ever = " for ever" if len(path) - loop == 1 else ", again and again"
+    return f"{name} brings about {f'{first}, then ' * bool(first)}{cycle}{ever}"
 
 
 def verdict_table_blocks(report: Repetition) -> list[Block]:
