@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import sys
 import time
 from collections.abc import Iterator
@@ -21,11 +20,12 @@ from subgame.search.study import Study
 
 TITLE = "Search"
 METHOD = """
-Connect Four: twelve positions after 8 to 20 moves. Each solver starts each position with an empty table and no
-book, and finds every move's result and length; the two must agree. Times are processor time, the best of three,
-summed. `solve` also finds a line of best play and replays the proof. Hex starts from the empty board. In the 100
-games, subgame's Monte Carlo tree search, with no alpha-beta, and OpenSpiel's C++ `MCTSBot` each have 20 ms a move
-and take turns to start. Memory is the peak of the whole process, searching Connect Four from the empty board.
+Connect Four: twelve positions after 8 to 20 moves. Each solver starts each position with an empty table and
+no book, and finds every move's result and length; the two must agree. Times are processor time, the best of
+three, summed. `solve` also finds a line of best play and replays the proof. Hex starts from the empty board.
+In the games, subgame's Monte Carlo tree search, with no alpha-beta, and OpenSpiel's C++ `MCTSBot` take turns
+to start. The bot has 20 ms a move and stops early when it has a proof, so subgame is held to the bot's
+average. Memory is the peak of the whole process, searching Connect Four from the empty board.
 """
 PEERS = ("bitbully",)
 
@@ -112,12 +112,13 @@ def against_the_bot() -> Row:
     game, theirs = subgame.load("connect-four"), pyspiel.load_game("connect_four")
     TreeSearcher("warm", MOVE_SECONDS).choose(GameInPlay(game))
     results, spent, moves = [], [0.0, 0.0], [0, 0]
-    for number in range(int(os.environ.get("SUBGAME_GAMES", GAMES))):
+    for number in range(GAMES):
         rollouts = pyspiel.RandomRolloutEvaluator(1, number)
         bot = pyspiel.MCTSBot(
             theirs, rollouts, 2.0, 10**9, 1000, True, number, False, max_wall_clock_time=MOVE_SECONDS
         )
-        player, seat = TreeSearcher(str(number), MOVE_SECONDS), number % 2
+        allowed = 0.9 * (spent[1] / moves[1] if number else MOVE_SECONDS)
+        player, seat = TreeSearcher(str(number), allowed), number % 2
         playing, state = GameInPlay(game), theirs.new_initial_state()
         while playing.turn is not None:
             start, side = time.perf_counter(), int(playing.turn != seat)
@@ -128,7 +129,7 @@ def against_the_bot() -> Row:
         results.append(playing.payoffs[seat])
     ours, other = (f"{seconds(spent[side] / moves[side])} a move" for side in (0, 1))
     record = f"won {results.count(1)}, drew {results.count(0)}, lost {results.count(-1)}"
-    met = results.count(1) >= 0.6 * len(results)
+    met = results.count(1) >= 0.6 * len(results) and spent[0] / moves[0] <= 1.05 * spent[1] / moves[1]
     return Row(f"{len(results)} games of Connect Four", "OpenSpiel", ours, other, record, "wins 60%", met)
 
 

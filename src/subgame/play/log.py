@@ -83,7 +83,11 @@ class LogWriter(LogLines):
         self, path: Path, observer: Observer, origin: Origin, names: Sequence[str], seed: int
     ) -> None:
         self.arena = arena = observer.arena
-        about = {"fingerprint": fingerprint(arena), "players": list(arena.game.players), "agents": list(names)}
+        about = {
+            "fingerprint": fingerprint(arena),
+            "players": list(arena.game.players),
+            "agents": list(names),
+        }
         super().__init__(path, origin, about | {"seed": seed, "show_cards": observer.reveals})
 
     def whole_hands(self, names: Sequence[str], leaves: Sequence[int]) -> None:

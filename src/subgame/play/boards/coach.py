@@ -6,6 +6,7 @@ import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from subgame.base.budget import Budget
@@ -89,7 +90,7 @@ def reviewed(room: Room, playing: GameInPlay, seat: int) -> Reviewed:
     def proved(state: Any) -> Study:
         study = analyst.study(state)
         if study.bounds.lead is None and budget.remaining:
-            attempt(lambda share: analyst.prove_value(study, share), budget)
+            attempt(partial(analyst.prove_value, study), budget)
         return study
 
     for k in reversed(own):
@@ -98,10 +99,12 @@ def reviewed(room: Room, playing: GameInPlay, seat: int) -> Reviewed:
             continue
         judged += 1
         if cost := duel.payoffs(before.bounds.lead)[seat] - duel.payoffs(after.lead)[seat]:
-            attempt(lambda share, study=before: analyst.measure(study, share), budget.share(0.2))  # type: ignore[misc]
+            attempt(partial(analyst.prove_moves, before), budget.share(0.1))
             better = [before.labels[m] for m, x in enumerate(before.moves) if x.lead == before.bounds.lead]
             where = history_label(playing.history[:k]), room.game.diagram(before.state)
-            slips.append(Slip(k + 1, seat, *where, playing.history[k], tuple(better), before.bounds, after, cost))
+            slips.append(
+                Slip(k + 1, seat, *where, playing.history[k], tuple(better), before.bounds, after, cost)
+            )
     lead = proved(duel.start).bounds.lead
     par = None if lead is None else duel.payoffs(lead)[seat]
     turns = tuple(history_label(playing.history[:k]) for k in own)
@@ -149,7 +152,9 @@ def review_of(room: Room, games: Sequence[Reviewed], agent: str | None = None) -
 
 
 def _habit(room: Room, slip: Slip, games: Sequence[Reviewed]) -> Habit:
-    taken = sum((own.infoset, own.played) == (slip.infoset, slip.played) for game in games for own in game.slips)
+    taken = sum(
+        (own.infoset, own.played) == (slip.infoset, slip.played) for game in games for own in game.slips
+    )
     turns = sum(slip.infoset in game.turns for game in games)
     player, cost = room.game.players[slip.seat], slip.cost * taken / len(games)
     return Habit(player, slip.infoset, slip.played, taken, turns, None, None, None, cost)

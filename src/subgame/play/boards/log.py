@@ -26,7 +26,11 @@ def fingerprint(game: RulesGame) -> str:
 
 class BoardLog(LogLines):
     def __init__(self, path: Path, game: RulesGame, origin: Origin, names: Sequence[str], seed: int) -> None:
-        header = {"fingerprint": fingerprint(game), "players": list(game.players), "after": list(game.history)}
+        header = {
+            "fingerprint": fingerprint(game),
+            "players": list(game.players),
+            "after": list(game.history),
+        }
         super().__init__(path, origin, header | {"agents": list(names), "seed": seed, "show_cards": True})
 
     def add(self, names: Sequence[str], playing: GameInPlay) -> None:
@@ -44,7 +48,9 @@ def review_log(log: Log, room: Room, agent: str) -> BoardReview:
             for move in line["moves"]:
                 playing.take(find_label(move, playing.labels, "move", "the position"))
             if playing.turn is not None or playing.payoffs != tuple(map(exact, line["payoffs"])):
-                raise GameError("these moves do not end a game with these payoffs", "Correct the line, or remove it.")
+                raise GameError(
+                    "these moves do not end a game with these payoffs", "Correct the line, or remove it."
+                )
             seat = line["seats"].index(agent)
         games.append(reviewed(room, playing, seat))
     return review_of(room, games, None if log.by_person else agent)

@@ -35,7 +35,9 @@ class BoardTournament(Tournament):
 
     def to_dict(self) -> dict[str, Any]:
         keys = ("won", "drawn", "lost", "moves", "estimated")
-        return super().to_dict() | {"records": {k: {key: own[key] for key in keys} for k, own in self.records.items()}}
+        return super().to_dict() | {
+            "records": {k: {key: own[key] for key in keys} for k, own in self.records.items()}
+        }
 
 
 def tournament(
@@ -52,7 +54,9 @@ def tournament(
             for count in range(games):
                 share.check(f"playing: {count:,} of {games:,} in each seating", count / games)
                 played = [_game(room, [pair[who] for who in order], share) for order in orders]
-                paid = [_count(pair, order, *one, records, log) for order, one in zip(orders, played, strict=True)]
+                paid = [
+                    _count(pair, order, *one, records, log) for order, one in zip(orders, played, strict=True)
+                ]
                 tally.add(np.array(paid)[..., None], 1)
         if tally.count:
             meetings.append(estimated_meeting([agent.name for agent in pair], orders, tally, 1, ()))
@@ -88,6 +92,10 @@ def _count(
     if log:
         log.add(names, playing)
     for seat, name in enumerate(names):
-        records[name]["won" if paid[seat] > paid[1 - seat] else "drawn" if paid[0] == paid[1] else "lost"] += 1
-        records[name].update(moves=sum(move.seat == seat for move in playing.moves), estimated=estimated[seat])
+        records[name][
+            "won" if paid[seat] > paid[1 - seat] else "drawn" if paid[0] == paid[1] else "lost"
+        ] += 1
+        records[name].update(
+            moves=sum(move.seat == seat for move in playing.moves), estimated=estimated[seat]
+        )
     return [float(paid[order.index(who)]) for who in (0, 1)]

@@ -7,7 +7,7 @@ import os
 import random
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from typing import NamedTuple
 
 from subgame.base.budget import Budget, OutOfTime
@@ -82,15 +82,15 @@ def attempt(work: Callable[[Budget], None], budget: Budget) -> None:
 def studied(analyst: Analyst, playing: GameInPlay, seconds: float, seed: int, every_move: bool) -> Study:
     """Proves what it can in half the time, and spends the rest on playouts if that was not enough."""
     budget, study = Budget(seconds), analyst.study(playing.state)
-    attempt(lambda share: analyst.prove_value(study, share), budget.share(0.5))
+    attempt(partial(analyst.prove_value, study), budget.share(0.5))
     if study.bounds.lead is None:
         if every_move or len(study.contenders()) > 1:
             analyst.estimate(study, budget, seed)
         return study
-    attempt(lambda share: analyst.measure(study, share), budget.share(0.5) if every_move else budget)
+    attempt(partial(analyst.measure, study), budget.share(0.5) if every_move else budget)
     if every_move:
-        attempt(lambda share: analyst.prove_moves(study, share), budget)
-        attempt(lambda share: analyst.measure_moves(study, share), budget)
+        attempt(partial(analyst.prove_moves, study), budget)
+        attempt(partial(analyst.measure_moves, study), budget)
     return study
 
 
