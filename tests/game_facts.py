@@ -62,7 +62,8 @@ def check_any_input(data, ending, how=None):
     except subgame.GameError:
         return
     expected = facts(game)
-    for other in ["game", "json", *["csv", "md"] * isinstance(game, subgame.Table)]:
+    fits_a_sheet = isinstance(game, subgame.Table) and not game.pool.assumptions
+    for other in ["game", "json", *["csv", "md"] * fits_a_sheet]:
         assert facts(written_and_read(game, other)) == expected, other
     numbers = None
     with suppress(subgame.GameError):

@@ -71,6 +71,7 @@ def test_payoff_columns_go_to_the_players_that_they_name(text):
         table("A,B,sd_A,sd_B,NPV_B,NPV_A", "{a},{b},1,{k},{v},{u}"),
         table("Scenario,Strategy P1,Strategy P2,Payoff P1,Payoff P2,Joint", "base,{a},{b},{u},{v},{k}"),
         table("id,A price,B price,profit_A,profit_B,profit_total", "{k},{i},{j},{u},{v},9"),
+        table("Ann,Bob,u1,u2,max", "{a},{b},{u},{v},{v}").replace("1,0,0", "1,0,1"),
         table("Ann,Bob,u1,u2", "{a},{b},{u},{v}") + "Total,,6,10\nMean,,1.5,2.5\n",
     ],
 )

@@ -143,6 +143,8 @@ def test_a_fault_is_named(name, old, new, message):
     [
         ("player 1 name Una\nlevel 0 node 1 player 1\n", "gtdraw"),
         ("# Opt {\nnode / player 1 actions a b\n", "LiteEFG"),
+        ("| 3 | 0 |\n| 0 | 1 |", "no labels"),
+        (r"\left(\begin{array}{cc}1&2\\3&4\end{array}\right)^T", "scaled or transposed"),
         ("*game\nH-representation\nbegin\n", "polytope"),
         ('<?xml version="1.0"?><Workbook/>', "not a game from Game Theory Explorer"),
         ("[[[3, 3], [0, 5]], [[5, 0], [1, 1]]]", "pairs or a matrix for each player"),

@@ -8,6 +8,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from subgame.base.errors import GameError
+from subgame.base.numbers import NUMBER
 from subgame.formats.game_lines import Line, is_rule, label, split
 from subgame.formats.warning import warn
 from subgame.games.table_builders import check_shape
@@ -62,7 +63,7 @@ def read_grid(lines: list[Line], movers: list[str]) -> Grid:
             "Turn the table round, or name the players in the other order.",
             line=top.number,
         )
-    if _PAIR.fullmatch(heading[0]):
+    if _PAIR.fullmatch(heading[0]) or all(map(NUMBER.fullmatch, [*heading, body[0][1][-1]])):
         raise GameError("this table has no labels", "Add a heading and a first column.", line=top.number)
     if heading[0] and len(corner) == 1 and any(map(_PAIR.fullmatch, heading[1:])):
         raise GameError("this table has no heading", "Add one whose first cell is empty.", line=top.number)

@@ -32,15 +32,15 @@ _NOT_READ = {
         "Give the file that it was made from: the two sizes, and then the two matrices.",
     ),
 }
-_DECLARATION = re.compile(r"^[ \t]*players[ \t]*:|^(?:game[ \t]*:|format[ \t]*:[ \t]*\d)", re.I | re.M)
+_DECLARATION = re.compile(r"^[ \t]*+players[ \t]*:|^(?:game[ \t]*:|format[ \t]*:[ \t]*\d)", re.I | re.M)
 _TREE_LINE = re.compile(r"^(?:assume [^\r\n|]*[<>]|[^\r\n,;|]{1,200}:[ \t]*\r?\n[ \t]+\S)", re.I | re.M)
 _MARKDOWN_ROW = re.compile(r"^[ \t]*\||^[ :]*-+[ :]*\|", re.MULTILINE)
-_MATRIX = re.compile(r'^[^\r\n|,;"\[]*+\[\s*+(?:#[^\r\n]*+\s*+)?\[', re.MULTILINE)
+_MATRIX = re.compile(r'^[^\r\n|,;"\[]*+\[\s*+(?:#[^\r\n]*+\s*+)?\[(?![^\W\d]{3,}[\] ])', re.MULTILINE)
 
 
 def recognised(text: str, ending: str | None, how: ReadAs) -> str:
     """The name of a format: that of a program's mark, else of the ending, else what the text looks like."""
-    start = text[:100_000].lstrip()
+    start = re.sub("\r\n?", "\n", text[:100_000]).lstrip()
     if marked := next((kind for kind, mark in _MARKS.items() if re.match(mark, start)), None):
         return marked
     declared, barred = _DECLARATION.search(start), _MARKDOWN_ROW.search(start)
@@ -51,7 +51,7 @@ def recognised(text: str, ending: str | None, how: ReadAs) -> str:
                 raise GameError(f"this is {what}, which is not read", remedy)
         if re.search(LATEX_TABLE, start):
             return "tex"
-        if ending in (None, "game", "json") and _MATRIX.search(start):
+        if _MATRIX.search(start):
             return "brackets"
         if numbers := _number_list(text, how):
             return numbers

@@ -87,7 +87,7 @@ def _o_tree(sheet: Sheet) -> Iterator[_Turn]:
                 given = (
                     row.at(columns.get(f"{table}treatment", -1)) for table in ("", "group.", "subsession.")
                 )
-                if row.at(columns.get(_SEAT, -1)):
+                if row.at(columns.get(_SEAT, -1))[:1].isdigit():
                     yield _Turn("/".join(filter(None, [prefix.partition(".")[0], *given])), row, columns)
 
 
@@ -137,7 +137,7 @@ def _roles(turns: list[_Turn], game: FiniteGame, name: str | None) -> list[str]:
     fields, players = _fields(turns), game.players
     used = [field for field in fields if field.casefold() == "role" and any(turn.at(field) for turn in turns)]
     field = _field(name, fields) if name is not None else next(iter(used), _SEAT)
-    roles = [turn.at(field) for turn in turns]
+    roles = [re.sub(r"^([0-9]+)\.0$", r"\1", turn.at(field)) for turn in turns]  # as a data frame saves 1
     numbered = {str(k): player for k, player in enumerate(players, 1)}
     unknown = [role for role in dict.fromkeys(roles) if role and position(role, players) is None]
     if not unknown:

@@ -16,7 +16,6 @@ from numpy.typing import NDArray
 from subgame.base.arrays import Ints
 from subgame.base.budget import report_progress
 from subgame.base.errors import GameError
-from subgame.base.limits import MAX_ACTIONS
 from subgame.formats.foreign.number_lists import player_count, unlabelled
 from subgame.formats.gambit_tokens import Tokens
 from subgame.formats.warning import warn
@@ -26,6 +25,7 @@ from subgame.games.pool import PoolBuilder
 from subgame.games.table_builders import check_shape
 from subgame.games.tree import Tree
 
+MAX_COUNT = 10_000  # of action nodes, of function nodes, and of whatever else the file counts
 MAX_NODE_VALUES = 100_000_000  # that one action node's configurations are worked out from
 _MAX_VALUE = 10**18  # two of them still add up within 64 bits
 _Values = NDArray[np.int64]
@@ -112,8 +112,8 @@ def read(text: str, *, bayesian: bool) -> FiniteGame:
 
 
 def _count(tokens: Tokens, what: str) -> int:
-    if (count := tokens.whole(f"a count of {what}")) > MAX_ACTIONS:
-        raise GameError(f"there are over {MAX_ACTIONS:,} {what}, the limit", "Use fewer.")
+    if (count := tokens.whole(f"a count of {what}")) > MAX_COUNT:
+        raise GameError(f"there are over {MAX_COUNT:,} {what}, the limit", "Use fewer.")
     return count
 
 

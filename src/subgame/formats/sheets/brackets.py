@@ -12,8 +12,8 @@ from subgame.formats.sheets.sheet import Numeral, Sheet, check_extent
 
 _OPENING = re.compile(r"\[\s*+(?=\[)")
 _ROW = re.compile(r"\[([^\[\]]*+)\][\s,]*+")
-_CALL = re.compile(r"(?:\b\w{1,20}\.)?\b(?:array|matrix|Matrix|tensor)\(\s*$")
-_WORKED_ON = re.compile(r"(?:,\s*dtype=[\w.'\"]+)?\s*\)?[ \t]*(?:\.[A-Za-z]|[-+*/@'])")
+_CALL = re.compile(r"(?:\b\w{1,20}\.)?\b(?:array|matrix|Matrix|tensor|Game)\(\s*$")
+_WORKED_ON = re.compile(r"(?:,\s*dtype=[\w.'\"]+)?(?:\s*+\))?[ \t]*+(?:\.[A-Za-z]|[-+*/@'])")
 
 
 def read(text: str) -> list[Sheet]:
@@ -29,23 +29,27 @@ def read(text: str) -> list[Sheet]:
             report_progress("reading the matrices", row.end() / len(code))
             sheet.add(len(sheet.rows) + 1, _cells(row[1]))
             end = row.end()
-        line = code.count("\n", 0, end) + 1
-        if code.startswith("[", end) and _OPENING.match(code, end):
-            raise GameError(
-                "these brackets are three deep, so they may hold pairs or a matrix for each player",
-                "Write pairs in round brackets, like [[(3, 4), (0, 1)]], or the two matrices one by one.",
-                line=line,
-            )
-        if "..." in code[opening.start() : end + 3]:
-            raise GameError("NumPy left out entries, at the ...", "Print the array's tolist().", line=line)
-        if not code.startswith("]", end):
-            raise GameError("a bracket is missing here", "Write a matrix like [[1, 2], [3, 4]].", line=line)
-        if re.search(r"(?:^|=)\s*(?:-|[^#:]*[\w)]\s*[-+*/@])$", caption) or _WORKED_ON.match(code, end + 1):
-            raise GameError(
-                "something is done to this matrix, and no code is run", "Give the result.", line=line
-            )
+        if fault := _fault(code, opening.start(), end, caption):
+            raise GameError(*fault, line=code.count("\n", 0, end) + 1)
         sheets.append(sheet)
+        end += 1
     return sheets
+
+
+def _fault(code: str, start: int, end: int, caption: str) -> tuple[str, str] | None:
+    """A cause and a remedy, unless the rows that stop at `end` are a whole matrix, to be taken as it is."""
+    if _OPENING.match(code, end):
+        return (
+            "these brackets are three deep, so they may hold pairs or a matrix for each player",
+            "Write pairs in round brackets, like [[(3, 4), (0, 1)]], or the two matrices one by one.",
+        )
+    if "..." in code[start : end + 3]:
+        return "NumPy left out entries, at the ...", "Print the array's tolist()."
+    if not code.startswith("]", end):
+        return "a bracket is missing here", "Write a matrix like [[1, 2], [3, 4]]."
+    if re.search(r"(?:^|=)\s*(?:-|[^#:]*[\w)]\s*[-+*/@])$", caption) or _WORKED_ON.match(code, end + 1):
+        return "something is done to this matrix, and no code is run", "Give the result."
+    return None
 
 
 def _cells(row: str) -> list[str]:

@@ -48,7 +48,7 @@ _SIGNS |= {
 
 def read(text: str) -> list[Sheet]:
     """Of tables inside tables, only the inner ones."""
-    check_extent(text.count("\\\\"), text.count("&") + text.count("\\>"))
+    check_extent(text.count("\\\\"), text.count("&") + text.count("\\>") + sum(map(int, _SPAN.findall(text))))
     text = re.sub(r"(\\.)|%[^\r\n]*", lambda found: found[1] or "", text)
     openings = list(re.finditer(LATEX_TABLE, text))
     tables, around, end = [], [], 0
@@ -67,7 +67,8 @@ def read(text: str) -> list[Sheet]:
     around.append(text[end:])
     sheets = []
     for k, caption in enumerate(_captions(text, around)):
-        sheets.append(sheet := _sheet(*tables[k], caption))
+        bracketed = re.search(r"\\left\s*[(\[]\s*$", around[k][-40:]) is not None
+        sheets.append(sheet := _sheet(*tables[k], caption, bracketed or tables[k][0][0] in "pbBvV"))
         if sheet.bare and _is_worked_on(around[k], around[k + 1]):
             raise GameError("this matrix is scaled or transposed", "Give the result.", sheet.place(1))
     return sheets
@@ -94,7 +95,7 @@ def _is_worked_on(before: str, after: str) -> bool:
     )
 
 
-def _sheet(environment: str, body: str, caption: str) -> Sheet:
+def _sheet(environment: str, body: str, caption: str, bracketed: bool) -> Sheet:
     preamble, corner = re.match(_PREAMBLES.get(environment, ""), body), ""
     if preamble is None:
         raise GameError(
@@ -113,7 +114,7 @@ def _sheet(environment: str, body: str, caption: str) -> Sheet:
         rows += [cells] if any(cells) else []
     if corner and rows:
         rows[0][0] = corner
-    bare = bool(rows) and all(map(all, rows)) and (environment[0] in "pbBvV" or is_tuple(rows[0][0]))
+    bare = bool(rows) and all(map(all, rows)) and (bracketed or is_tuple(rows[0][0]))
     sheet = Sheet(delimiter="&", name=caption, bare=bare)
     sheet.add(0, [] if bare else [caption])
     for number, cells in enumerate(rows, 1):

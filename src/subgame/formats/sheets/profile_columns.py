@@ -63,7 +63,7 @@ class Columns:
             if self._is_product(choosing) and not doubtful:
                 return choosing, self._in_order(choosing, paying)
         if len(choosing := self._product(self._others(self._worded()))) > 1:
-            return choosing, self._among_further_columns(choosing)
+            return choosing, self._among_further_columns(choosing, how)
         # Rows are missing or repeated, which is reported once the strategies are known.
         texts = list(filter(self._is_text, self._others(self._worded())))
         if 1 < len(texts) <= half:
@@ -135,12 +135,12 @@ class Columns:
                     return sorted(found)
         return []
 
-    def _among_further_columns(self, choosing: list[int]) -> list[int]:
+    def _among_further_columns(self, choosing: list[int], how: ReadAs) -> list[int]:
         rest, worded = self._others(choosing), self._worded()
-        if len(rest) == len(choosing):
+        if len(rest) == len(choosing) and not how.one_number:
             return self._in_order(choosing, rest)
         paying = self._owned(choosing, worded)
-        if len(worded) == 1 and is_tuple(self.body[0].at(worded[0])):
+        if len(worded) == 1 and (how.one_number or is_tuple(self.body[0].at(worded[0]))):
             paying = worded
         if paying is None:
             raise self._unclear(choosing, rest)
@@ -160,6 +160,8 @@ class Columns:
         by_name, by_word, *_ = _owners(self.titles(paying), self.titles(choosing))
         if any(owner not in (None, k) for owners in (by_name, by_word) for k, owner in enumerate(owners)):
             raise self._unclear(choosing, paying)
+        if 0 < len(set(paying) & set(self._worded())) < len(paying):
+            warn(f"{self._reading(choosing, paying)}, though not all are headed as payoffs")
         return paying
 
     def _owned(self, choosing: list[int], columns: list[int]) -> list[int] | None:
@@ -172,7 +174,7 @@ class Columns:
 
     def _reading(self, choosing: list[int], paying: list[int]) -> str:
         paid, players = ", ".join(self.titles(paying))[:100], ", ".join(self.titles(choosing))[:100]
-        return f"{self.sheet.place(self.heading.number)}: {paid} were read as the payoffs of {players}"
+        return f"{self.sheet.place(self.heading.number)}: the payoffs of {players} were read from {paid}"
 
     def _unclear(self, choosing: list[int], others: list[int]) -> GameError:
         return GameError(

@@ -46,11 +46,16 @@ def read(sheets: list[Sheet], how: ReadAs, notes: Notes | None = None) -> Table:
 
 def _layout(sheets: list[Sheet], how: ReadAs) -> tuple[Layout, list[str]]:
     """Also the lines above the table."""
-    sheets = [sheet if sheet.bare else in_columns(sheet) for sheet in sheets]
+    sheets = [sheet if sheet.bare or sheet.delimiter == "&" else in_columns(sheet) for sheet in sheets]
     if how.payoff_columns and len(sheets) > 1:
         raise GameError(f"{option('payoff-columns')} is for one table", f"Choose it with {option('sheet')}.")
     if not how.payoff_columns:
-        sheets = [sheet if sheet.bare else without_margins(sheet) for sheet in sheets]
+        try:
+            sheets = [sheet if sheet.bare else without_margins(sheet) for sheet in sheets]
+        except GameError:  # a column of means may be a strategy, but not where each row is a profile
+            if len(sheets) == 1 and (listed := by_profile(sheets[0], how)):
+                return listed
+            raise
     if (
         len(sheets) == 1
         and (how.payoff_columns or not sheets[0].bare)

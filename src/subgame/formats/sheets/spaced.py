@@ -117,6 +117,8 @@ def _with_names(text: str, sample: str) -> Sheet | None:
     rest[lines[named].number] = lines[named].text.replace(name, " " * len(name), 1)
     if top and lines[top - 1].number == heading.number - 1 and lines[top - 1].indent > margin:
         other, rest[heading.number - 1] = lines[top - 1].text.strip(), ""
+    elif re.match(r" \S", lines[named].text.lstrip().removeprefix(name)):
+        return None  # as likely the first word of a label
     sheet = _by_gaps("\n".join(rest.values()))
     for row in sheet.rows if sheet else ():
         if row.number == heading.number and not row.cells[0]:
