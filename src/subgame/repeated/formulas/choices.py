@@ -7,7 +7,6 @@ payoffs; where many profiles do, a few telling ones are tried, and Z3 is asked f
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator
 from contextlib import suppress
 from functools import cached_property
 from typing import Any
@@ -19,12 +18,10 @@ from subgame.base.errors import GameError, did_you_mean, located
 from subgame.base.expressions import parse_symbolic
 from subgame.base.voice import option
 from subgame.continuous.agents import pure_equilibria
-from subgame.continuous.deviations import borders
 from subgame.continuous.optimum import joint_optima
 from subgame.continuous.replies import best_payoff, supremum
 from subgame.continuous.search import Search, Solution
-from subgame.exact.symbolic.algebra import roots, slope, solutions
-from subgame.exact.symbolic.cases import Case, Cases, as_formula, at, compared, possible, weighted
+from subgame.exact.symbolic.cases import Case, Cases, as_formula, at, compared, possible
 from subgame.exact.symbolic.conditions import (
     ZERO,
     Condition,
@@ -46,11 +43,11 @@ from subgame.games.table import Table
 from subgame.games.table_builders import table_from_arrays
 from subgame.judge.continuous import better_choice
 from subgame.repeated.formulas.even import anywhere, best_even_outcome, even_equilibria, total_payoff
-from subgame.repeated.formulas.trigger import FormulaTrigger, Terms, least_patient, patience_of, unbeaten
+from subgame.repeated.formulas.families import Families
+from subgame.repeated.formulas.trigger import FormulaTrigger, Terms, least_patient, unbeaten
 from subgame.repeated.machines import Roles
 from subgame.repeated.questions import Actions, Questions, one_each
 
-_HALVINGS = 34  # of the range of the least patience, where no formula is found for it
 _SHORTCUT_SECONDS = 8
 _NOT_PROVED_EASIEST = "Another outcome of the same total may need less patience than this one."
 _OTHER = "the best other choice"
@@ -66,6 +63,7 @@ class ContinuousStage:
         self.game, self.model, self.prover = game, game.model, game.model.prover
         self.players = range(len(game.players))
         self.own = [[symbol(move.name) for move in game.moves if move.player == k] for k in self.players]
+        self._families = Families(game, self.own)
         self._one_move_each = all(len(own) == 1 for own in self.own)
         self.notes: list[str] = []
         self._plays: dict[FormulaTrigger, tuple[Point, Point]] = {}
@@ -170,7 +168,9 @@ class ContinuousStage:
     def _punishments(self) -> list[Solution]:
         """The harshest first. Continua, such as flooding a market, count only if there is nothing else."""
         found = self._equilibria()
-        left = [one for one in found if not one.free] or [x for one in found for x in self._some_point(one)]
+        left = [one for one in found if not one.free] or [
+            x for one in found for x in self._families.some_point(one)
+        ]
         ordered: list[Solution] = []
         while left:
             ordered.append(unbeaten(left, lambda one: -self._total(one), self.prover)[0])
@@ -247,7 +247,7 @@ class ContinuousStage:
                 return None
             found = self._trigger(even, threat)
             rivals = both(self._better(whole, threat), compared(total, "==", at(total, even.point)))
-            return None if self._has_easier(Solution(whole.point, rivals), threat, found) else found
+            return None if self._families.has_easier(Solution(whole.point, rivals), threat, found) else found
         self.notes += [_NOT_PROVED_EASIEST] * bool(found)
         return found
 
@@ -255,12 +255,14 @@ class ContinuousStage:
         useful = [Solution(one.point, self._better(one, threat)) for one in self._optima]
         useful = [one for one in useful if not self.prover.refutes(one.when)]
         tried: list[FormulaTrigger] = []
-        for source in (self._even, self._turning_points, self._closing_in):
+        for source in (self._families.even, self._families.turning_points, self._families.closing_in):
             points = (x for one in useful for x in (source(one, threat) if one.free else [one] * (not tried)))
             tried += [self._trigger(x, threat) for x in points if not self.prover.refutes(x.when)]
             best = least_patient(tried, self.prover)
             with suppress(Undecided):
-                if best and not any(self._has_easier(one, threat, best) for one in useful if one.free):
+                if best and not any(
+                    self._families.has_easier(one, threat, best) for one in useful if one.free
+                ):
                     return best
         if best:
             self.notes.append(_NOT_PROVED_EASIEST)
@@ -268,75 +270,7 @@ class ContinuousStage:
             raise Undecided
         return best
 
-    def _easier(self, family: Solution, threat: Solution, patience: Expr) -> Condition:
-        """That a member of the family holds with room to spare at this discount factor."""
-        prover, slack = self.prover.given(family.when), []
-        for k, payoff in enumerate(self.model.payoffs):
-            tempted, reply = self._tempted(k, family), best_payoff(self.game, k, threat.point, prover)
-            deviating = weighted([(1 - patience, tempted), (patience, reply)], prover)
-            slack.append(compared(at(payoff, family.point), ">", deviating))
-        return both(family.when, *slack)
-
-    def _tempted(self, player: int, family: Solution) -> Cases:
-        """In the family's free variables, which are renamed while the player's own choice is free."""
-        names = {x: symbol(f"{x.name}''") for x in family.free}
-        point = {x: value.xreplace(names) for x, value in family.point.items()}
-        best = best_payoff(self.game, player, point, self.prover.given(filled(family.when, names)))
-        return at(best, {new: old for old, new in names.items()})
-
-    def _has_easier(self, family: Solution, threat: Solution, best: FormulaTrigger) -> bool:
-        """May raise Undecided."""
-        patience = sympy.S.One if best.binding is None else patience_of(best)
-        return patience != 0 and best.prover.witness(self._easier(family, threat, patience)) is not None
-
-    def _even(self, family: Solution, _: Solution) -> Iterator[Solution]:
-        """The member in which everyone chooses alike."""
-        gaps = {
-            family.point[x] - family.point[y]
-            for own in self.own
-            for x, y in zip(own, self.own[0], strict=False)
-        }
-        for values in solutions(list(gaps - {0}), family.free) if gaps != {0} else ():
-            if not (member := _member(family, values)).free:
-                yield member
-
-    def _turning_points(self, family: Solution, threat: Solution) -> Iterator[Solution]:
-        """On a line of best outcomes: where two need the same patience, or one needs least, or it ends."""
-        if len(family.free) != 1:
-            return
-        (x,), prover, needs, edges = family.free, self.prover.given(family.when), [], [family.when]
-        for k, payoff in enumerate(self.model.payoffs):
-            rewards, floors = (possible(at(payoff, one.point), prover) for one in (family, threat))
-            for parts in itertools.product(self._tempted(k, family), rewards, floors):
-                needs.append((parts[0].value - parts[1].value) / (parts[0].value - parts[2].value))
-                edges += [part.when for part in parts]
-        level = [*(a - b for a, b in itertools.combinations(needs, 2)), *(slope(need, x) for need in needs)]
-        for root, exists in dict.fromkeys(r for one in (*level, *borders(edges, x)) for r in roots(one, x)):
-            member = _member(family, {x: root})
-            yield Solution(member.point, both(exists, member.when))
-
-    def _closing_in(self, family: Solution, threat: Solution) -> Iterator[Solution]:
-        """With no letters, halving finds a member that needs next to the least patience."""
-        low, high, found = sympy.S.Zero, sympy.S.One, None
-        for _ in range(0 if self.model.letters else _HALVINGS):
-            middle = (low + high) / 2
-            if witness := self.prover.witness(self._easier(family, threat, middle)):
-                high, found = middle, _member(family, {x: witness.get(x, sympy.S.One) for x in family.free})
-            else:
-                low = middle
-        yield from [found] if found else ()
-
-    def _some_point(self, family: Solution) -> Iterator[Solution]:
-        if (witness := self.prover.witness(family.when)) is not None:
-            member = _member(family, {x: witness.get(x, sympy.S.One) for x in family.free})
-            yield from [member] * (not self.prover.refutes(member.when))
-
 
 def _is_knife_edge(condition: Condition) -> bool:
     """Whether it holds only where two formulas happen to be equal, as two firms' costs may."""
     return any(isinstance(part, Sign) and part.signs == ZERO for part in parts_of(condition, True))
-
-
-def _member(family: Solution, values: Point) -> Solution:
-    point = {x: tidy(value.xreplace(values)) for x, value in family.point.items()}
-    return Solution(point, filled(family.when, values))

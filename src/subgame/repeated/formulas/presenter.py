@@ -164,8 +164,8 @@ def _range(claim: Requirement | None, delta: Expr) -> tuple[Piece, ...]:
     if claim.span is None:
         return "when ", _math(claim.condition)
     low, high = claim.span
-    if high == 1:
-        return f"for {delta} ≥ ", _math(low)
+    if high in (1, low):
+        return f"for {delta} {'≥' if high == 1 else '='} ", _math(low)
     lower = (_math(low), " ≤ ") * (low != 0)
     return "for ", *lower, f"{delta} ≤ ", _math(high), ", if the letters allow any such δ"
 
