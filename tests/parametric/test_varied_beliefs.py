@@ -11,6 +11,7 @@ from signalling_games import random_signalling
 
 import subgame
 from subgame.exact.formulas import substituted
+from subgame.parametric.beliefs import where_text
 
 GIFT = """
 players: Giver, Taker
@@ -105,3 +106,17 @@ def test_the_intuitive_criterion_over_a_cost():
 def test_two_unset_letters_are_refused():
     with pytest.raises(subgame.GameError, match="one parameter can vary at a time"):
         subgame.solve(subgame.parse(GIFT.replace("accept: 1, 1", "accept: 1, gain")), "pbe")
+
+
+@pytest.mark.parametrize("letter", ["prior", "payoffs"])
+def test_the_working_in_the_letter_agrees_with_the_regions(letter):
+    for seed in SEEDS:
+        answer = subgame.solve(random_signalling(seed, letter=letter), "pbe", vary="K=0<..<1", explain=True)
+        derived = dict(answer.steps[-1].body[0].rows)
+        for signal in answer.signals[:-1]:
+            assert derived[signal.title] == where_text(signal.stretches, "K"), seed
+
+
+def test_a_mix_that_becomes_pure_at_the_end_of_its_region_counts_as_pure_there():
+    answer = subgame.solve(random_signalling(51, letter="prior"), "pbe", vary="K=0<..<1")
+    assert "for 3/5 ≤ K < 1" in [where_text(signal.stretches, "K") for signal in answer.signals[:-1]]

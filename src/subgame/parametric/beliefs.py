@@ -107,22 +107,35 @@ def roles_in(domain: Domain) -> Signalling | None:
     return None if isinstance(roles := signalling(domain.at(sample)), str) else roles
 
 
-def signals_in(roles: Signalling, regions: Sequence[EquilibriumRegion], pure: bool) -> tuple[Signal, ...]:
+def signals_in(
+    name: str, roles: Signalling, regions: Sequence[EquilibriumRegion], request: Request
+) -> tuple[Signal, ...]:
     """A pure strategy of the sender that is in a continuum is at one of its corners too."""
-    tree, slots, found = roles.tree, roles.tree.slots_of(roles.sender), []
-    played = [[tuple(x.strategy.listed[k] for k in slots) for x in region.equilibria] for region in regions]
+    tree, found = roles.tree, []
+    parts = [part for region in regions for part in _sent_in(name, roles, region, request.budget)]
     for signals in candidates(roles, pure=True):
-        plan = tuple(int(any(slot in own for own in signals.values())) for slot in slots)
+        plan = frozenset(own[0] for own in signals.values())
         sends = {type_name(tree, kind): tree.slot_label(own[0]) for kind, own in signals.items()}
-        where = _joined([region.stretch for region, own in zip(regions, played, strict=True) if plan in own])
+        where = _joined([part.stretch for part in parts if plan in part.found])
         found.append(Signal(title_of(roles, signals), kind_of(roles, signals), sends, where))
-    mixing = [
-        region.stretch
-        for region, own in zip(regions, played, strict=True)
-        if any(p not in (0, 1) for plan in own for p in plan)
-        or any(len({own[k] for k in span}) > 1 for span in region.continua)
-    ]
-    return (*found, *[Signal("Some type mixes", "mixed", {}, _joined(mixing))] * (not pure))
+    mixing = [part.stretch for part in parts if max(map(len, part.found), default=0) > len(roles.prior)]
+    return (*found, *[Signal("Some type mixes", "mixed", {}, _joined(mixing))] * (not request.pure))
+
+
+def _sent_in(name: str, roles: Signalling, region: EquilibriumRegion, budget: Budget) -> Iterator[Cell]:
+    """The slots that the sender uses in each equilibrium, and inside each continuum.
+
+    They can change within a region, as where the formula of a mix reaches 1 at its end.
+    """
+    strategies = tuple(tuple(found.strategy.listed) for found in region.equilibria)
+    slots = roles.tree.slots_of(roles.sender)
+
+    def analyse(value: Any) -> Outcome:
+        used = [frozenset(k for k in slots if chances[k]) for chances in substituted(strategies, value)]
+        inside = (frozenset().union(*(used[k] for k in span)) for span in region.continua)
+        return Outcome(sent := frozenset([*used, *inside]), sent)
+
+    return cells(name, region.stretch, analyse, budget)
 
 
 def _joined(stretches: Sequence[Stretch]) -> tuple[Stretch, ...]:

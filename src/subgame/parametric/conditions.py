@@ -5,7 +5,7 @@ from __future__ import annotations
 import itertools
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -15,8 +15,10 @@ from subgame.answers.answer import Answer
 from subgame.answers.request import Request
 from subgame.base.budget import Budget
 from subgame.base.errors import GameError
+from subgame.base.expressions import Expression
 from subgame.base.voice import command, option
 from subgame.games.finite import LEAF, FiniteGame
+from subgame.games.pool import Pool
 from subgame.games.profile import Profile
 from subgame.games.table import Table
 from subgame.games.tree import Tree
@@ -79,13 +81,18 @@ class Conditions(Answer):
 
 
 def pure_conditions(game: FiniteGame, request: Request) -> Conditions:
-    budget, values = request.budget, symbolic_values(game.pool)
+    budget, gaps = request.budget, list(_assumed_gaps(game.pool))
+    values = symbolic_values(replace(game.pool, formulas=(*game.pool.formulas, *(gap for gap, _ in gaps))))
+    stated = list(map(Inequality.at_least_zero, values[len(values) - len(gaps) :]))
+    strict = [
+        own for own, (_, is_strict) in zip(stated, gaps, strict=True) if is_strict and not own.is_constant
+    ]
     plans = _plans(game)
     assumed = list(_lottery_conditions(game, values)) if isinstance(game, Tree) else []
     assuming = simplified(assumed, [], Budget())
     if assuming is None:
         raise GameError("no values make the probabilities of chance a lottery", "Correct their formulas.")
-    assumed = [inequality for inequality in assumed if not inequality.is_constant]
+    assumed = [inequality for inequality in (*assumed, *stated) if not inequality.is_constant]
     candidates = []
     with budget.guard() as stop:
         if isinstance(game, Table):
@@ -94,7 +101,7 @@ def pure_conditions(game: FiniteGame, request: Request) -> Conditions:
             subgames = _subgame_payoffs(game, values, plans, request)
         for cell in np.ndindex(subgames[0].shape[1:]):
             budget.check("comparing profiles")
-            if (conditions := simplified(_no_gains(subgames, cell), assumed, budget)) is not None:
+            if (conditions := simplified(_no_gains(subgames, cell), assumed, budget, strict)) is not None:
                 choices = itertools.chain(*(own[k] for own, k in zip(plans, cell, strict=True)))
                 payoffs = tuple(map(str, subgames[0][:, *cell]))
                 candidates.append(Candidate(Profile.from_choices(game, choices), payoffs, conditions))
@@ -102,6 +109,16 @@ def pure_conditions(game: FiniteGame, request: Request) -> Conditions:
     return Conditions(
         game=game, concept=request.concept, candidates=tuple(candidates), assuming=assuming, stopped=stopped
     )
+
+
+def _assumed_gaps(pool: Pool) -> Iterator[tuple[Expression, bool]]:
+    """Formulas that `assume` makes at least 0, and whether strictly. A condition with 'or' gives none."""
+    for condition in pool.assumptions:
+        _, (_, *comparisons), *alternatives = condition.term
+        for _, first, *rest in (own for own in comparisons if own[0] == "compare" and not alternatives):
+            for left, (sign, right) in zip([first, *(term for _, term in rest)], rest, strict=False):
+                for more, less in [(left, right)] * (sign[0] in ">=") + [(right, left)] * (sign[0] in "<="):
+                    yield replace(condition, term=("chain", more, ("-", less))), len(sign) == 1
 
 
 def _plans(game: FiniteGame) -> list[list[tuple[int, ...]]]:

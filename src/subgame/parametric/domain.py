@@ -146,6 +146,8 @@ def _require_parameter(game: FiniteGame, name: str) -> None:
 def _health(game: FiniteGame, name: str, value: Any, probabilities: Mapping[str, int]) -> Outcome:
     """What is wrong with the game at this value, or ''."""
     try:
+        if broken := _broken_assumption(game.pool, name, value):
+            return Outcome(broken, broken)
         numbers = game.pool.evaluate({name: value})
     except GameError as error:
         formula, divides, _ = error.cause.partition(" divides by zero")
@@ -161,6 +163,15 @@ def _health(game: FiniteGame, name: str, value: Any, probabilities: Mapping[str,
             itertools.chain(faults, _chance_faults(game, numbers) if isinstance(game, Tree) else ()), ""
         )
     return Outcome(fault, fault)
+
+
+def _broken_assumption(pool: Pool, name: str, value: Any) -> str:
+    if not pool.assumptions:
+        return ""
+    truths = zip(
+        pool.assumptions, replace(pool, formulas=pool.assumptions).evaluate({name: value}), strict=True
+    )
+    return next((f"the assumption {condition} is false" for condition, holds in truths if not holds), "")
 
 
 def _chance_faults(tree: Tree, numbers: list[Any]) -> Iterator[str]:

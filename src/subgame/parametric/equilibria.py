@@ -155,9 +155,9 @@ def _with_beliefs(domain: Domain, answer: VariedAnswer, request: Request) -> Var
     if not isinstance(domain.game, Tree) or domain.game.is_perfect_information:
         return answer
     roles = roles_in(domain)
-    if roles and answer.complete and is_small(roles):
-        answer = replace(answer, signals=signals_in(roles, answer.regions, request.pure))
     with request.budget.guard() as stop:
+        if roles and answer.complete and is_small(roles):
+            answer = replace(answer, signals=signals_in(domain.name, roles, answer.regions, request))
         regions = tuple(replace(own, beliefs=beliefs_in(domain, own, request)) for own in answer.regions)
         answer = replace(answer, regions=regions)
         if roles and request.explain and (steps := derivation_in_letters(domain, roles, request)):

@@ -60,11 +60,15 @@ def _primitive(terms: list[Term]) -> tuple[Term, ...]:
 
 
 def simplified(
-    required: Iterable[Inequality], assumed: Sequence[Inequality], budget: Budget
+    required: Iterable[Inequality],
+    assumed: Sequence[Inequality],
+    budget: Budget,
+    strict: Sequence[Inequality] = (),
 ) -> tuple[str, ...] | None:
     """The conditions that the rest do not imply, or None if they cannot all hold.
 
-    Linear programming decides. It sees everything among linear conditions, and is safe among the others.
+    Those of `assumed` that are also in `strict` never hold with equality. Linear programming decides.
+    It sees everything among linear conditions, and is safe among the others.
     """
     kept: dict[Inequality, None] = {}
     for inequality in required:
@@ -73,6 +77,8 @@ def simplified(
         elif inequality.top and inequality.top[0][0] < 0:
             return None
     if _least({}, [*kept, *assumed], budget) == math.inf:
+        return None
+    if any(_least(own.opposite.row(), [*kept, *assumed], budget) >= 0 for own in strict):
         return None
     for inequality in list(kept):
         if _least(inequality.row(), [*(k for k in kept if k != inequality), *assumed], budget) >= 0:

@@ -33,7 +33,7 @@ from subgame.beliefs.solvers.regions import (
     only_consistent_belief,
 )
 from subgame.exact.linear_programs import LinearProgram
-from subgame.exact.mixtures import corners, is_rational, used_by
+from subgame.exact.mixtures import corners, is_rational
 from subgame.judge.assessments import Assessment, Belief, Play, Tremble
 
 _MAX_CHOICES = 20_000
@@ -191,7 +191,8 @@ class _Search:
                 rows.append(row)
         if not is_rational(rows):
             found = corners([size], [[-x for x in row] for row in rows], [], self.budget)
-            return [sum(x[k] for x in found) for k in range(size)] if len(used_by(found)) == size else None
+            total = [sum((x[k] for x in found), ZERO) for k in range(size)]
+            return total if all(total) else None
         program = LinearProgram(size)  # each unknown, less 1: the rows are homogeneous
         for row in rows:
             program.at_most(row, -sum(row))

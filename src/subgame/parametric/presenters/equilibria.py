@@ -223,6 +223,8 @@ def conditions_blocks(report: Conditions) -> list[Block]:
         for candidate in report.candidates
     ]
     unset = f"{listing(game.pool.unset)} have no value."
+    if game.pool.assumptions:
+        unset += f" It is assumed that {listing(readable(str(own)) for own in game.pool.assumptions)}."
     blocks: list[Block] = [game.heading()]
     if lines:
         blocks += [Paragraph(f"{unset} The {kind} equilibria are:"), Bullets(lines)]
