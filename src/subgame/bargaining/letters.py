@@ -85,8 +85,8 @@ class LetterTerms(Terms):
             factors += [(-base) ** power, (-1) ** power] if flipped else [base**power]
         return sympy.Mul(*factors)
 
-    def exponent(self, player: int) -> Quantity | None:
-        """The a of a utility c·x^a, where both are positive."""
+    def exponent(self, player: int) -> Quantity:
+        """The a of a utility c·x^a, where both are positive; or None."""
         factor, power = sympy.expand_power_base(self.utilities[player]).as_independent(self.x, as_Add=False)
         base, exponent = sympy.powsimp(power).as_base_exp()
         if base != self.x or exponent.has(self.x):
@@ -116,7 +116,7 @@ class LetterTerms(Terms):
         if not (letters := self.game.pool.unset):
             yield self.game
             return
-        points, draw = [], random.Random(0)
+        points, draw = list[dict[str, Any]](), random.Random(0)
         for _ in range(_TRIES):
             point = {name: Fraction(draw.randint(1, 19), draw.choice((20, 20, 2))) for name in letters}
             if filled(self.prover.assumed, {symbol(k): rational(x) for k, x in point.items()}) is True:

@@ -1,6 +1,6 @@
 """Alternating offers: with a last round by backward induction (Ståhl, 1972), or for ever (Rubinstein, 1982).
 
-Each offer gives the responder just what refusing is worth: the better of walking out and proposing next round.
+Each offer gives the responder just what refusing is worth: the better of walking out and staying on.
 """
 
 from __future__ import annotations
@@ -30,7 +30,7 @@ class Round(NamedTuple):
 
 
 class Offers:
-    """`factors` say what part of a share next round is as good now. They are None where that is no constant."""
+    """`factors` say what part of a share next round is as good now. They are None if that is no constant."""
 
     def __init__(self, terms: Terms, budget: Budget) -> None:
         self.terms, self.budget, game = terms, budget, terms.game

@@ -59,6 +59,6 @@ def _offers(answer: BargainingAnswer) -> list[Block]:
         [name, game.players[k % 2], value_piece(offer), value_piece(kept)]
         for k, (name, (offer, kept)) in enumerate(zip(names[:SHOWN_ROUNDS], answer.offers, strict=False))
     ]
-    text = "The first offer is accepted. In any round, the responder accepts this offer or more, and refuses less."
+    text = "The first offer is accepted. In each round, the responder accepts this much or more:"
     more = [Paragraph(f"The other {count - SHOWN_ROUNDS:,} rounds are in the JSON.")] * (count > SHOWN_ROUNDS)
     return [Paragraph(text), Grid(["Round", "Proposer", "Offers", "Keeps"], rows, row_labels=True), *more]

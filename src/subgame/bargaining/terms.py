@@ -1,6 +1,6 @@
 """A problem's quantities as fractions, with the few operations on them that need more than arithmetic.
 
-`letters.py` has the same for formulas, so that the solvers are written once and a plain problem loads no SymPy.
+`letters.py` has the same for formulas, so that solvers are written once and a plain problem loads no SymPy.
 """
 
 from __future__ import annotations
@@ -20,7 +20,7 @@ _HALVINGS = 200
 
 
 class Terms:
-    """`assumed` collects the conditions on the letters that an answer needs and that the game does not state."""
+    """`assumed` collects the conditions on the letters that an answer needs, beyond the game's own."""
 
     def __init__(self, game: BargainingGame) -> None:
         self.game, values = game, self._values(game)

@@ -23,7 +23,7 @@ class OffersStep(Step):
     outside: Sequence[Any]
 
     def blocks(self) -> list[Block]:
-        rule = "A proposer offers just what refusing is worth to the responder: less is refused, and more is waste."
+        rule = "A proposer offers just what refusing is worth: less is refused, and more is wasted."
         if self.game.rounds is None:
             items = [self._round(0, "In odd rounds"), self._round(1, "In even rounds")]
             return [
@@ -52,7 +52,7 @@ class OffersStep(Step):
                 now, later, outside = f"{u}({now})", u + later, f"{u}({outside})"
             staying = f"{discounts[responder]}·{later}"
             lines.append(f"{now} = {f'max({outside}, {staying})' if self.outside[responder] else staying}")
-        text = f"The game looks the same every two rounds. Let y2 be the offer to {second}, and y1 the offer to {first}"
+        text = f"The game repeats every two rounds. Let y2 be the offer to {second}, and y1 that to {first}"
         text += "; u1 and u2 are the utilities" * bool(game.utilities)
         return [
             Paragraph(f"{text}. Whoever refuses makes the other offer, one round later:"),

@@ -34,7 +34,7 @@ class Level(NamedTuple):
 def least_complaint(
     game: CoalitionGame, settled: Span, shares: Mapping[Coalition, Fraction], rational: bool, budget: Budget
 ) -> Level:
-    """Of the coalitions outside `settled`, given these `shares`. If `rational`, nobody gets less than alone."""
+    """Of the coalitions outside `settled`, given these `shares`. If `rational`, none get less than alone."""
     count, unsettled = len(game.players), settled.outside()
     program = LinearProgram(count + 1, free=range(count + 1))
     for coalition, share in shares.items():
@@ -71,8 +71,9 @@ def nucleolus(game: CoalitionGame, budget: Budget) -> tuple[tuple[Fraction, ...]
     count, shares = len(game.players), {game.everyone: game.worth(game.everyone)}
     if (alone := sum(game.worth(1 << k) for k in range(count))) > shares[game.everyone]:
         raise GameError(
-            f"there is no nucleolus: alone the players get {alone} in all, but together only {shares[game.everyone]}",
-            f"No division gives each as much as they get alone; {option('concept', 'shapley')} still applies.",
+            f"there is no nucleolus: alone the players get {alone} in all, "
+            f"but together only {shares[game.everyone]}",
+            f"No division gives each what they get alone; {option('concept', 'shapley')} still applies.",
         )
     game.check_tabulated()
     settled, levels = Span(count, shares), list[Level]()

@@ -92,7 +92,7 @@ class _Triangle:
             text = f"({', '.join(map(brief_number, allocation))})"
             below = y > _CORNERS[1][1] - 1
             scene.add(Dot((x, y), 4.5), Label((x, y + (13 if below else -13)), text, size=SMALL_SIZE))
-        caption = "Each point divides the whole. The nearer a player's corner, the more they get above their own worth."
+        caption = "Each point is a division. Along the side opposite a player, they get just their own worth."
         alert = "The core is empty: no point satisfies every coalition." if answer.balanced else ""
         return Picture(
             framed(tiled([scene, legend(keys, 500)]), "Divisions", game.title, caption, alert=alert)

@@ -67,8 +67,8 @@ def _empty_core(answer: CoalitionAnswer) -> list[Block]:
     ]
     claimed: Fraction = sum((w * game.worth(own) for own, w in answer.balanced.items()), ZERO)
     proof = (
-        "Each player's weights add up to 1. So an allocation that gives each of these coalitions its worth must "
-        f"hand out at least their weighted worths, {short_number(claimed)} in all, "
+        "Each player's weights add up to 1. So an allocation that gives each of these coalitions its worth "
+        f"must hand out at least their weighted worths, {short_number(claimed)} in all, "
         f"but there is only {short_number(game.worth(game.everyone))}."
     )
     table = Grid(["Coalition", "Worth", "Weight"], rows, row_labels=True)

@@ -99,7 +99,7 @@ class CoreStep(Step):
         game = self.game
         if game.is_vote:
             vetoes = [game.players[k] for k in veto_players(game)]
-            text = "If the others can win without a player, they will not pay that player. So only a veto is paid. "
+            text = "Those who can win without a player will not pay that player. So only a veto is paid. "
             text += f"A veto is held by {listing(vetoes)}." if vetoes else "Nobody has one."
             return [Heading("Vetoes"), Paragraph(text)]
         coalitions = _proper_coalitions(game)
@@ -135,9 +135,9 @@ class NucleolusStep(Step):
     def blocks(self) -> list[Block]:
         game = self.game
         text = (
-            "A coalition's complaint is its worth less what its members get. Among the divisions that give each "
-            "player at least what they get alone, make the largest complaint as small as it can be, then the "
-            "next largest, and so on."
+            "A coalition's complaint is its worth less what its members get. Among the divisions that give "
+            "each player at least what they get alone, make the largest complaint as small as it can "
+            "be, then the next largest, and so on."
         )
         stuck: dict[Fraction, list[str]] = {}
         for level in self.levels:

@@ -31,7 +31,7 @@ MAX_ROUNDS = 1_000
 class BargainingGame(Game):
     """Numbers are indexes into the pool. `rounds` is None for ever, and the first player offers first.
 
-    `outside` is what each gets by walking out, measured like the pie. Without `utilities`, a share is its own.
+    `outside` is what each gets by walking out, measured like the pie. Utility is by default the share.
     """
 
     pie: int
@@ -57,12 +57,13 @@ class BargainingGame(Game):
             return real_value(self.utilities[player], {**self.known, SHARE: share})
         except ArithmeticError:
             raise GameError(
-                f"{self.players[player]}'s utility {self.utilities[player]} has no value at x = {number_text(share)}",
+                f"{self.players[player]}'s utility {self.utilities[player]} has no value "
+                f"at x = {number_text(share)}",
                 "Give one that has, such as sqrt(x) or log(1 + x).",
             ) from None
 
-    def settings(self) -> dict[str, list[str]]:
-        """As they read, with the parameters' values where all have one."""
+    def _texts(self) -> dict[str, list[str]]:
+        """The settings, with the parameters' values where all have one."""
         rounds = ["inf" if self.rounds is None else self.pool.text(self.rounds)]
         given = {
             "pie": [self.pool.text(self.pie)],
@@ -77,11 +78,11 @@ class BargainingGame(Game):
         return [f"a pie of {self.pool.text(self.pie)}"]
 
     def facts(self) -> dict[str, Any]:
-        settings = self.settings().items()
+        settings = self._texts().items()
         return {"form": self.kind} | {name: own if own[1:] else own[0] for name, own in settings}
 
     def blocks(self) -> list[Block]:
-        rows = [[name.capitalize(), ", ".join(texts)] for name, texts in self.settings().items()]
+        rows = [[name.capitalize(), ", ".join(texts)] for name, texts in self._texts().items()]
         return [*super().blocks(), Grid([], rows, row_labels=True)]
 
     def pictures(self, style: Style) -> Kinds:

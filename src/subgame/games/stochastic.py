@@ -100,7 +100,7 @@ class StochasticGame(Game):
 
     @property
     def is_constant_sum(self) -> bool:
-        """Whether every payoff adds up to 0, under one discount factor. Other constants are not looked for."""
+        """Whether every payoff adds up to 0, under one discount factor. Other constants are not tried."""
         numbers = self.exact_numbers
         return len({numbers[k] for k in self.discounts}) == 1 and not any(
             sum(numbers[k] for k in outcome.payoffs) for state in self.states for outcome in state.outcomes
@@ -169,7 +169,7 @@ def check_discount(discount: Fraction) -> None:
     if not 0 <= discount < 1:
         raise GameError(
             f"the discount factor is {number_text(discount)[:40]}",
-            "Give one from 0 up to but not including 1, such as 9/10, so that endless play has a finite value.",
+            "Give one from 0 up to but not including 1, such as 9/10, so that endless play has a value.",
         )
 
 

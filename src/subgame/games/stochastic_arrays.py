@@ -109,7 +109,7 @@ def _check_shapes(paid: tuple[int, ...], odds: tuple[int, ...], players: int, st
     if len(paid) != players + 1 or paid[0] != players or odds != (*paid[1:], states):
         raise GameError(
             f"the payoffs have the shape {paid}, and the transitions {odds}",
-            "Index payoffs by [player, action, action, ...], and transitions by [action, action, ..., state].",
+            "Index payoffs by [player, action, action, ...] and transitions by [action, action, ..., state].",
         )
     check_shape(paid[1:])
 

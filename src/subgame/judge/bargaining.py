@@ -32,7 +32,8 @@ def offers_regret(game: BargainingGame, offers: Sequence[Number]) -> Number:
             waiting[responder] = discounts[responder] * game.utility(responder, max(pie - following, ZERO))
         refused = outside if outside[responder] > waiting[responder] else waiting
         # Above the worth of refusing, the responder turns down good offers; below it, they accept bad ones.
-        regret.append(abs(game.utility(responder, offer) - refused[responder]))
+        gap = game.utility(responder, offer) - refused[responder]
+        regret += [gap, -gap]
         regret.append(refused[proposer] - game.utility(proposer, max(pie - offer, ZERO)))
     return max(regret)
 
@@ -84,4 +85,6 @@ def _range(game: BargainingGame) -> tuple[Fraction, Fraction]:
 
 
 def _vanishes(error: Number, scale: Number, rounded: bool = False) -> bool:
-    return abs(error) <= _TOLERANCE * abs(scale) if rounded or isinstance(error, float) else not error
+    if rounded or isinstance(error, float):
+        return abs(float(error)) <= _TOLERANCE * abs(float(scale))
+    return not error

@@ -42,7 +42,7 @@ class _Choice(NamedTuple):
 
 def is_distribution(game: StochasticGame, strategy: Stationary) -> bool:
     return [tuple(map(len, own)) for own in strategy] == [state.shape for state in game.states] and all(
-        min(mix) >= 0 and abs(sum(mix) - 1) <= 1e-12 * isinstance(sum(mix), float)
+        min(mix) >= 0 and (sum(mix) == 1 or (isinstance(total := sum(mix), float) and abs(total - 1) < 1e-12))
         for own in strategy
         for mix in own
     )

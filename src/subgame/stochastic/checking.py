@@ -55,8 +55,10 @@ def check(game: StochasticGame, proposal: Proposal, budget: Budget) -> Judgement
                 f"{game.players[player]} gains {short_number(edges[k])} by playing "
                 f"{state.actions[player][worths.index(max(worths))]} just once in '{state.name}'."
             )
-    gains = tuple(map(max, found.gains))
-    return StationaryJudgement(game=game, payoffs=found.payoffs, gains=gains, notes=(*proposal.notes, *notes))
+    largest = tuple(map(max, found.gains))
+    return StationaryJudgement(
+        game=game, payoffs=found.payoffs, gains=largest, notes=(*proposal.notes, *notes)
+    )
 
 
 def _from_labels(game: StochasticGame, given: Any) -> Stationary:

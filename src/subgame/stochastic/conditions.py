@@ -75,12 +75,12 @@ class Block:
         return dict(zip(support, [*free, self.ring.constant(1) - sum(free)], strict=True))
 
     def conditions(self, player: int, plans: Sequence[Plan]) -> tuple[list[Polynomial], list[Polynomial]]:
-        """Those that must be 0, and those that must be at most 0, for the player's plan to be a best reply."""
+        """Those that must be 0, and those that must be at most 0, for the plan to be a best reply."""
         own = plans[player]
         key = (player, *plans[:player], tuple(support[0] for support in own), *plans[player + 1 :])
         if key not in self._gains:
             self._gains[key] = self._gains_over_first(player, plans)
-        equal, at_most = [], []
+        equal, at_most = list[Polynomial](), list[Polynomial]()
         for support, gains in zip(own, self._gains[key], strict=True):
             for action, gain in enumerate(gains):
                 if not gain.is_zero():

@@ -107,25 +107,36 @@ class Enumeration:
             for k in block.players
         ]
         total, places = count_supports(self.game, block.states, self.pure), len(block.states)
+        ruled_out: set[object] = set()
         for done, flat in enumerate(itertools.product(*itertools.chain(*options))):
             self.budget.check("trying supports", done / total)
             self.tried += 1
             plans = [flat[k * places : (k + 1) * places] for k in block.players]
-            for solution in self._solutions(block, plans):
+            for solution in self._solutions(block, plans, ruled_out):
                 yield _mixes(block, plans, solution.values), solution.exact
 
-    def _solutions(self, block: Block, plans: Sequence[Plan]) -> Iterator[Solution]:
-        """With two players, each one's conditions are on the other's probabilities alone."""
+    def _solutions(self, block: Block, plans: Sequence[Plan], ruled_out: set[object]) -> Iterator[Solution]:
+        """With two players, each one's conditions are on the other's probabilities alone.
+
+        `ruled_out` then holds each player and plans under which that player's cannot be a best reply. Nor can
+        any wider plan of theirs.
+        """
         groups = [([0], [1]), ([1], [0])] if len(plans) == 2 else [(list(block.players),) * 2]
         groups.sort(key=lambda group: sum(len(own) for k in group[1] for own in plans[k]))
+        doomed = [k for k in (0, 1) if len(plans) == 2 and not ruled_out.isdisjoint(_narrower(k, plans))]
+        if doomed:
+            ruled_out.update((k, *plans) for k in doomed)
+            return
         systems, results = [], []
         for choosers, mixers in groups:
             systems.append(_system(block, plans, choosers, mixers))
             if systems[-1].is_plainly_impossible():
+                ruled_out.add((choosers[0], *plans))
                 return
-        for system in systems:
+        for system, (choosers, _) in zip(systems, groups, strict=True):
             results.append(system.solve(self.budget))
             if not results[-1].found and results[-1].extent == "finite":
+                ruled_out.add((choosers[0], *plans))
                 return
         self.undecided |= any(own.extent == "undecided" for own in results)
         for each in itertools.product(*(own.found for own in results)):
@@ -133,6 +144,14 @@ class Enumeration:
             yield Solution(
                 {k: x for own in each for k, x in own.values.items()}, all(own.exact for own in each)
             )
+
+
+def _narrower(player: int, plans: Sequence[Plan]) -> Iterator[object]:
+    """The player and the plans, with one action taken out of that player's."""
+    own = plans[player]
+    for place, support in enumerate(own):
+        for fewer in itertools.combinations(support, len(support) - 1):
+            yield player, *plans[:player], (*own[:place], fewer, *own[place + 1 :]), *plans[player + 1 :]
 
 
 def _system(block: Block, plans: Sequence[Plan], choosers: Sequence[int], mixers: Sequence[int]) -> System:

@@ -1,9 +1,9 @@
 """One stationary equilibrium, at the end of an interior path, in floating point.
 
-Each probability times its action's shortfall from the best is held at a small weight times μ, which falls from
-1 to 0 while the payoffs are turned up from nothing. At μ = 1 there is one solution, and for almost all weights
-a smooth path leads from it to an equilibrium. One unknown y stands for a probability and its shortfall at once,
-by the smoothing of Chen, Harker, Kanzow and Smale.
+Each probability times its action's shortfall from the best is held at a small weight times μ, which falls
+from 1 to 0 while the payoffs are turned up from nothing. At μ = 1 there is one solution, and for almost all
+weights a smooth path leads from it to an equilibrium. One unknown y stands for a probability and its
+shortfall at once, by the smoothing of Chen, Harker, Kanzow and Smale.
 
 States touch each other only through their values. So Newton's method solves each state's small system first,
 and is left with one unknown for each state and player.
@@ -25,9 +25,11 @@ from subgame.games.stochastic import END, Stationary, StochasticGame
 
 _MOST_ENTRIES = 40_000_000  # of the dense array of transitions
 _MOST_VALUES = 4_000  # states times players
-_STOPS = (1e-2, 1e-4, 1e-8, 1e-11, 1e-13, 1e-15)  # the values of μ at which the path offers what it has
+_STOPS = (1e-2, 1e-6, 1e-8, 1e-10, 1e-12, 1e-14)  # the values of μ at which the path offers what it has
 _MOST_STEPS = 20_000
-_LEAST_STEP = 1e-9
+_LEAST_STEP = 1e-6  # times the root of μ, which is the size of the path's sharpest bends
+_LOG_OF_NOTHING = -150.0
+_POLISHES, _MOST_POLISHED = 8, 1_500  # rounds, and unknowns
 _CORRECTIONS = 6
 _LEAST_COSINE = 0.85  # between one tangent and the next
 _LOG_WEIGHT = 0.05  # of log μ, in the length of a step
@@ -137,8 +139,8 @@ class Path:
             operands += [chances[:, self.slots[other]], [0, other + 1]]
         return np.einsum(*operands, [0, *(k + 1 for k in kept), self.count + 1])
 
-    def _newton(self, point: Point, tangent: Point) -> tuple[Point, Point]:
-        """The correction at right angles to `tangent`, and the path's own unit tangent, on that side."""
+    def _linearised(self, point: Point) -> tuple[Floats, Floats, Floats]:
+        """By state: the Jacobian in its own unknowns, its errors and their slopes in log μ, and its exits."""
         mu, (states, slots), count = math.exp(point.log), self.real.shape, self.count
         chances, shortfalls, root = self._split(point)
         rising, drift = chances / root, self.weights * mu / root  # of a probability, in y and in log μ
@@ -166,9 +168,14 @@ class Path:
             np.hstack([errors, chances @ self.membership - 1]),
             np.hstack([slopes, drift @ self.membership]),
         ]
+        return local, np.stack(sides, axis=-1), onward * real
+
+    def _newton(self, point: Point, tangent: Point) -> tuple[Point, Point]:
+        """The correction at right angles to `tangent`, and the path's own unit tangent, on that side."""
+        (states, slots), count = self.real.shape, self.count
+        local, sides, onward = self._linearised(point)
         inverse = -np.linalg.inv(local)
-        free, by_log = np.moveaxis(inverse @ np.stack(sides, axis=-1), -1, 0)
-        onward *= real
+        free, by_log = np.moveaxis(inverse @ sides, -1, 0)
 
         def by_values(rows: Floats) -> Floats:
             """How these combinations of a state's own unknowns move with every state's values."""
@@ -192,10 +199,32 @@ class Path:
         change, ahead = map(direction, np.linalg.solve(system, right).T, (free, 0.0))
         return change, ahead.plus(1 / math.sqrt(ahead.dot(ahead)) - 1, ahead)
 
+    def _polished(self, point: Point) -> Point:
+        """Newton's method at μ = 0 on the actions in use, by least squares, which ties do not upset."""
+        (states, slots), count = self.real.shape, self.count
+        point = point._replace(log=_LOG_OF_NOTHING)
+        used = np.hstack([point.y > 0, np.ones((states, count), dtype=bool)])
+        state, place = np.nonzero(used)
+        is_slot = place < slots
+        owner = self.owner[place[is_slot]]
+        for _ in range(_POLISHES if len(state) <= _MOST_POLISHED else 0):
+            local, sides, onward = self._linearised(point)
+            if not 1e-15 * (1 + abs(point.values).max()) < abs(errors := sides[used][:, 0]).max() < 1:
+                break
+            jacobian = local[state[:, None], place[:, None], place] * (state[:, None] == state)
+            leads = (
+                onward[state[is_slot], place[is_slot], :, None] * self.factors * np.eye(count)[owner, None]
+            )
+            jacobian[np.ix_(is_slot, ~is_slot)] += leads.reshape(len(owner), -1)
+            change = np.zeros(used.shape)
+            change[used] = np.linalg.lstsq(jacobian, -errors, rcond=1e-10)[0]
+            point = point.plus(1, Point(change[:, :slots], change[:, slots:], 0.0))
+        return point
+
     def _strategies(self, point: Point) -> Iterator[Stationary]:
-        """Without the actions that are on their way out, and then as it stands."""
-        chances = self._split(point)[0]
-        for kept in (np.where(point.y > 0, chances, 0), chances):
+        """Polished, if it is near the end, and then as it stands."""
+        candidates = [np.maximum(self._polished(point).y, 0)] if point.log < math.log(_STOPS[1]) else []
+        for kept in (*candidates, self._split(point)[0]):
             if (totals := kept @ self.membership).min() > 0:
                 rows = (kept / totals[:, self.owner]).tolist()
                 yield [

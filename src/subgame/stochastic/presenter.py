@@ -41,7 +41,7 @@ def answer_blocks(answer: MarkovAnswer) -> list[Block]:
             blocks += [Heading(f"Equilibrium {k}"), *_states(game, own)]
     if len(found) > (_DETAILED if len(shown) > 1 else _LISTED):
         blocks.append(Paragraph("The other equilibria are in the JSON."))
-    scope = "Payoffs are discounted sums. Equilibria in which play depends on the past, and not on the state alone, are not looked for."
+    scope = "Payoffs are discounted sums. Only equilibria in which play depends on the state alone count."
     return [*blocks, Paragraph(scope), *answer.closing_blocks()]
 
 
@@ -52,7 +52,10 @@ def _summary(answer: MarkovAnswer) -> str:
         return f"No equilibrium yet: {best}. Stopped: {answer.stopped}."
     if not found:
         return f"No {noun} " + ("exists (proved)" if answer.complete else f"was found: {answer.stopped}.")
-    precision = "exact" if answer.exact else f"approximate, regret {float(max(x.regret for x in found)):.3g}"
+    regrets = [own.regret for own in found if isinstance(own.regret, float)]
+    precision = f"approximate, regret {max(regrets):.3g}" if regrets else "exact"
+    if 0 < len(regrets) < len(found):
+        precision = f"{len(found) - len(regrets)} exact and {len(regrets)} {precision}"
     number = counted(len(found), noun, noun.removesuffix("um") + "a")
     if answer.complete:
         return f"{number} ({'the only one' if len(found) == 1 else 'all of them'}; {precision})"

@@ -1,4 +1,4 @@
-"""The real solutions of a few polynomial conditions, decided exactly: by FLINT where it can, or else by Z3."""
+"""The real solutions of a few polynomial conditions, decided exactly by FLINT or else by Z3."""
 
 from __future__ import annotations
 

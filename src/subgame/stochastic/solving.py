@@ -147,6 +147,7 @@ def _in_simple_fractions(mixes: Stationary) -> Stationary | None:
     simple = [[[Fraction(p).limit_denominator(_SIMPLE) for p in mix] for mix in own] for own in mixes]
     pairs = [pair for both in zip(simple, mixes, strict=True) for pair in zip(*both, strict=True)]
     near = all(
-        sum(new) == 1 and all(abs(a - b) < 1e-9 for a, b in zip(new, old, strict=True)) for new, old in pairs
+        sum(new) == 1 and all(abs(float(a) - b) < 1e-9 for a, b in zip(new, old, strict=True))
+        for new, old in pairs
     )
     return simple if near else None

@@ -32,10 +32,10 @@ class Principle(Step):
 
     def blocks(self) -> list[Block]:
         text = (
-            "A state's value is what a player expects from there on. Add the discounted value of the next state "
-            "to each payoff, and every state becomes a one-shot game. Stationary strategies are an equilibrium "
-            "when they are a Nash equilibrium of each of these games, and pay the values that went into them. "
-            "Nobody can then gain by deviating once, and so nobody can gain by deviating many times."
+            "A state's value is what a player expects from there on. Add the discounted value of the next "
+            "state to each payoff, and every state becomes a one-shot game. Stationary strategies are an "
+            "equilibrium when they are a Nash equilibrium of each of these games, and pay the values that "
+            "went into them. Nobody can then gain by deviating once, and so not by deviating many times."
         )
         more = f" The first {_EXPLAINED} equilibria are worked through." * (self.found > _EXPLAINED)
         return [Heading("One deviation is enough"), Paragraph(text + more)]
