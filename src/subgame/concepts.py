@@ -8,6 +8,7 @@ from __future__ import annotations
 import pkgutil
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from subgame.answers.answer import Answer
@@ -78,7 +79,11 @@ class Concept:
         for name in request.given_options():
             if name not in solver.options:
                 raise self._misplaced(name, kind, game, request)
-        return entry_point(solver.function)(game, request)
+        solve = partial(entry_point(solver.function), game)
+        answer = solve(request)
+        if kind == "finite" and not answer.equilibria and not answer.complete:
+            return entry_point("nash.rescue:rescued")(answer, request, solve)
+        return answer
 
     def _misplaced(self, name: str, kind: str, game: Game, request: Request) -> GameError:
         flag = option(name.replace("_", "-"))

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from subgame.base.errors import GameError
 from subgame.base.labels import counted
 from subgame.base.numbers import ZERO, Number
+from subgame.base.voice import option
 from subgame.correlated.objectives import OTHERS
 from subgame.correlated.polytope import Incentive
 from subgame.games.finite import FiniteGame
@@ -33,7 +34,8 @@ def answer_blocks(answer: CorrelatedAnswer) -> list[Block]:
     kind = f"{answer.concept.replace('-', ' ')} equilibrium"
     blocks: list[Block] = [answer.game.heading()]
     if not answer.equilibria:
-        return [*blocks, Paragraph(f"No {kind} was found: {answer.stopped}.")]
+        hint = f"There always is one, since every Nash equilibrium is: try {option('concept', 'nash')}."
+        return [*blocks, Paragraph(f"Stopped before finding a {kind}: {answer.stopped}. {hint}")]
     found, table = answer.equilibria[0], answer._table
     assert table is not None
     if answer.complete:

@@ -37,9 +37,9 @@ def summary(answer: FiniteAnswer) -> str:
     kind += answer.concept_title
     found = counted(len(answer.equilibria), f"{kind} equilibrium", f"{kind} equilibria")
     if not answer.equilibria:
-        return f"No {kind} equilibrium " + (
-            "exists (proved)" if answer.complete else f"was found: {answer.stopped}"
-        )
+        if answer.complete:
+            return f"No {kind} equilibrium exists (proved)"
+        return f"Stopped before finding a first {kind} equilibrium: {answer.stopped}."
     regret = max(equilibrium.regret for equilibrium in answer.equilibria)
     if answer.reached is False:
         best = f"the best profile so far has regret {float(regret):.3g}"
