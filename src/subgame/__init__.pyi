@@ -14,6 +14,7 @@ from .api.evolving import evolve as evolve
 from .api.evolving import learn as learn
 from .api.exporting import export_strategy as export_strategy
 from .api.exporting import openspiel_policy as openspiel_policy
+from .api.exporting import to_rows as to_rows
 from .api.fitting import fit as fit
 from .api.holdem import holdem_spot as holdem_spot
 from .api.loading import load as load

@@ -7,6 +7,7 @@ from typing import Any
 
 from subgame.answers.judgement import Judgement
 from subgame.answers.proposal import Strategy, proposal_of
+from subgame.api.arrays import as_strategy
 from subgame.api.loading import Source, as_game, open_source
 from subgame.base.budget import DEFAULT_TIME_LIMIT, Budget, Seconds
 from subgame.base.errors import GameError
@@ -33,7 +34,7 @@ def info(game: Source) -> Facts:
 
 def check(
     game: Source,
-    strategy: Strategy,
+    strategy: Strategy | Any,
     *,
     beliefs: Mapping[str, Any] | None = None,
     time_limit: Seconds = DEFAULT_TIME_LIMIT,
@@ -43,7 +44,7 @@ def check(
     Args:
         game: A game, or anything that `load` takes.
         strategy: An answer (its first equilibrium), an equilibrium, a profile, or a mapping as in an answer's
-            JSON.
+            JSON. Also an array of probabilities for each player, or an OpenSpiel policy.
         beliefs: Player → information set → history → probability. Where a belief is left out, any that would
             support the profile is allowed.
         time_limit: Seconds, or None for no limit. At the limit or on Ctrl-C, the result holds what was found.
@@ -59,7 +60,7 @@ def check(
     source, budget = open_source(game, {}), Budget(time_limit)
     if source.kind not in CHECKS:
         raise GameError(f"{source.noun} has no strategies to check", "Solve it instead.")
-    proposal = proposal_of(source, strategy, beliefs)
+    proposal = proposal_of(source, as_strategy(source, strategy), beliefs)
     if isinstance(source, RulesGame):
         by_position = "distribution" not in proposal.entry
         if by_position and (judgement := entry_point(CHECKS[source.kind])(source, proposal, budget)):

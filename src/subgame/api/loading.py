@@ -27,8 +27,8 @@ def load(source: Source, read_as: ReadAs = PLAIN, /, **parameters: object) -> Ga
     """A game from any of the ways to name one.
 
     Args:
-        source: A file, a catalog name, 'rules.py:MyGame', 'openspiel:NAME', '-' for standard input, a game or
-            Rules.
+        source: A file, a catalog name, 'rules.py:MyGame', 'openspiel:NAME', '-' for standard input, a game,
+            Rules or a `pyspiel.Game`.
         read_as: Settles what a file leaves open, as `ReadAs(zero_sum=True)` does.
         **parameters: Values for the game's parameters.
 
@@ -96,6 +96,10 @@ def open_source(source: Source, parameters: Mapping[str, object], read_as: ReadA
 def _opened(source: Source, parameters: Mapping[str, object], read_as: ReadAs) -> Game | Rules:
     if not isinstance(source, str | os.PathLike):
         read_as.require_sheet_free()
+        if isinstance(source, getattr(sys.modules.get("pyspiel"), "Game", ())):
+            from subgame.formats.openspiel import open_game
+
+            return open_game(source, parameters)
         if not isinstance(source, Game):
             require_rules(source)
         return as_game(as_kind(source)).with_parameters(**parameters) if parameters else source
