@@ -154,7 +154,7 @@ def solve(game: RulesGame, request: Request) -> Answer | None:
     """None where the ordinary solvers, which work on the tree, would give a better answer."""
     if request.method == "sampled":
         return _sampled(game, request)
-    if request.method or request.checkpoint or (request.pure and request.epsilon is not None):
+    if request.method or request.checkpoint or request.tunes_regret or (request.pure and request.epsilon):
         return None
     if not (game.duel and game.stays_rules):
         return _with_lesson(game, _listed(game, request), request)
