@@ -8,13 +8,13 @@ import pytest
 
 import subgame
 from subgame.base.budget import Budget, OutOfTime
-from subgame.nash import two_players
-from subgame.solvers import zero_sum
+from subgame.nash import rescue, two_players
+from subgame.solvers import interior_point, zero_sum
 from subgame.solvers.table_walk import TableWalk
 
 
-def random_table(rows, columns):
-    return subgame.table_from_arrays(*np.random.default_rng(1).integers(0, 1000, (2, rows, columns)))
+def random_table(rows, columns, top=1000):
+    return subgame.table_from_arrays(*np.random.default_rng(1).integers(0, top, (2, rows, columns)))
 
 
 def strategies(answer):
@@ -37,15 +37,23 @@ def test_a_long_game_of_perfect_information_gets_backward_induction(rounds):
 
 @pytest.mark.parametrize("form", ["tree", "table"])
 @pytest.mark.usefixtures("flags")
-def test_regret_minimisation_takes_over_when_the_linear_program_runs_out_of_time(monkeypatch, form):
+def test_floats_take_over_when_the_linear_program_runs_out_of_time(monkeypatch, form):
     monkeypatch.setattr(zero_sum, "minimax_plans", raising(OutOfTime("the time limit was reached")))
+    monkeypatch.setattr(interior_point, "equilibrium_on", raising(OutOfTime("the time limit was reached")))
     payoffs = random_table(60, 60).payoffs[0]
     game = subgame.load("leduc") if form == "tree" else subgame.table_from_arrays(payoffs, -payoffs)
     answer = subgame.solve(game, time_limit=None)
     (found,) = answer.equilibria
-    assert "regret" in answer.method and not answer.exact and not answer.complete
+    assert (
+        ("regret" if form == "tree" else "interior point") in answer.method
+        and not answer.exact
+        and not answer.complete
+    )
     assert found.regret <= game.payoff_range / 10_000 and "--method lp" in answer.notes[0]
-    assert not subgame.solve(game, method="lp").equilibria
+    monkeypatch.setattr(rescue, "_MOST_ROUNDS", 5)
+    nearest = subgame.solve(game, method="lp")
+    assert nearest.reached is False and "the best profile so far has regret" in nearest.render()
+    assert nearest.equilibria[0].regret == subgame.check(game, nearest, time_limit=0.01).regret > 0
 
 
 @pytest.mark.parametrize(
@@ -62,7 +70,7 @@ def test_a_stopped_enumeration_keeps_what_it_found(monkeypatch, error, reason):
     monkeypatch.setattr(two_players, "extreme_pairs", cut_short)
     answer = subgame.solve(table)
     assert not answer.complete and answer.stopped.startswith(reason)
-    assert len(answer.equilibria) == 2 and strategies(answer) < whole
+    assert strategies(subgame.solve(table, pure=True)) < strategies(answer) < whole
 
 
 def test_one_equilibrium_is_sought_when_enumeration_ran_out_of_time_with_none(monkeypatch):
@@ -86,8 +94,8 @@ def test_a_slow_salvage_does_not_hide_the_interruption(monkeypatch):
 
     monkeypatch.setattr(TableWalk, "run", interrupted)
     monkeypatch.setattr(TableWalk, "equilibria", slow)
-    answer = subgame.solve(random_table(13, 13))
-    assert answer.stopped == "interrupted" and len(answer.equilibria) == 1
+    answer = subgame.solve(random_table(13, 13, top=3))
+    assert answer.stopped == "interrupted" and answer.equilibria
 
 
 def test_more_equilibria_than_can_be_listed_are_never_called_complete(monkeypatch):

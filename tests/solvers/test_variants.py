@@ -10,7 +10,8 @@ import subgame
 from subgame.games.finite import CHANCE, LEAF
 from subgame.judge.responses import regret
 from subgame.solvers.regret import layout
-from subgame.solvers.regret.engine import DEFAULT, VARIANTS, Engine
+from subgame.solvers.regret.engine import Engine
+from subgame.solvers.regret.variants import DEFAULT, VARIANTS
 
 ITERATIONS = 8
 
@@ -95,7 +96,7 @@ def reference_average(game, variant):
 
 
 def iterated(game, variant=DEFAULT):
-    engine = Engine(game, variant)
+    engine = Engine(game, VARIANTS[variant])
     while engine.course.iterations < ITERATIONS:
         engine.advance(ITERATIONS - engine.course.iterations)
     return engine

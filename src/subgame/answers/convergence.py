@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from subgame.answers.answer import Answer
@@ -12,6 +13,9 @@ from subgame.render.document import Block, Grid, Heading, Paragraph
 if TYPE_CHECKING:
     from subgame.render.pictures.picture import Kinds
 
+_SHIFT = "every player shifts towards the actions that they regret not having taken"
+_NEWTON = "both players take a Newton step towards playing only best replies"
+
 
 @dataclass(frozen=True)
 class Convergence(Step):
@@ -20,6 +24,15 @@ class Convergence(Step):
     points: tuple[tuple[int, float], ...]
     epsilon: float
     estimated: bool = False
+    interior: bool = False  # whether the iterations are those of the interior-point method
+    current: Mapping[int, float] = field(default_factory=dict)  # the regret of the latest strategies
+
+    def rows(self) -> tuple[dict[str, float], ...]:
+        return tuple(
+            {"iterations": t, "regret": regret}
+            | ({"current_regret": self.current[t]} if t in self.current else {})
+            for t, regret in self.points
+        )
 
     def blocks(self) -> list[Block]:
         shown: list[tuple[int, float]] = []
@@ -29,8 +42,7 @@ class Convergence(Step):
         return [
             Heading("How regret fell", 3),
             Paragraph(
-                "In each iteration, every player shifts towards the actions that they regret not having "
-                "taken. "
+                f"In each iteration, {_NEWTON if self.interior else _SHIFT}. "
                 "Regret is the most that one player could gain by changing their whole strategy; "
                 f"the target is {self.epsilon:.3g}."
             ),

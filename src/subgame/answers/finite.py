@@ -6,8 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from subgame.answers.answer import Answer, Equilibrium
-from subgame.base.numbers import Number
+from subgame.base.arrays import Floats
+from subgame.base.numbers import Number, to_float
 from subgame.games.finite import FiniteGame
 from subgame.games.profile import Profile
 from subgame.render.document import Block
@@ -48,6 +51,17 @@ class FiniteAnswer(Answer):
     @property
     def exact(self) -> bool:
         return all(found.strategy.exact for found in self.equilibria)
+
+    def strategy_arrays(self) -> tuple[Floats, ...]:
+        """For each player, their probabilities in floats, with a row for each equilibrium."""
+        game, shape = self.game, (len(self.equilibria), self.game.slot_count)
+        flat = np.array([found.strategy.floats for found in self.equilibria]).reshape(shape)
+        return tuple(flat[:, own.start : own.stop] for own in map(game.slots_of, range(len(game.players))))
+
+    def payoff_array(self) -> Floats:
+        """The payoffs in floats, with a row for each equilibrium and a column for each player."""
+        paid = [list(map(to_float, found.payoffs)) for found in self.equilibria]
+        return np.array(paid, dtype=np.float64).reshape(len(paid), len(self.game.players))
 
     def blocks(self) -> list[Block]:
         from subgame.answers.presenters.summary import answer_blocks

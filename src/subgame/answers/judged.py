@@ -8,12 +8,13 @@ from itertools import pairwise
 import numpy as np
 
 from subgame.answers.answer import Remark
+from subgame.answers.convergence import Convergence
 from subgame.answers.finite import FiniteAnswer, FiniteEquilibrium
 from subgame.answers.request import Claim, Findings, Request
 from subgame.base.budget import Budget
 from subgame.base.errors import SolverFault
 from subgame.base.numbers import to_float
-from subgame.base.reasons import INTERRUPTED, Reason
+from subgame.base.reasons import INTERRUPTED, kind_of, reworded
 from subgame.games.finite import FiniteGame
 from subgame.games.profile import Profile
 from subgame.judge.rounding import FLOAT_TOLERANCE, payoffs_and_gains
@@ -34,12 +35,16 @@ def judged_answer(game: FiniteGame, request: Request, search: Search) -> FiniteA
             equilibria.append(_judged(profile, remarks, findings))
             if len(equilibria) < len(findings.profiles):
                 judging.check("checking equilibria", len(equilibria) / len(findings.profiles))
+    if late.reason and not equilibria:  # a stop that came during the first must not cost the answer
+        with Budget().guard():
+            equilibria += [_judged(*first, findings) for first in findings.profiles[:1]]
     if late.reason and late.reason != INTERRUPTED:
         checked = f"{len(equilibria):,} of the {len(findings.profiles):,}"
-        late.reason = Reason(f"time ran out after checking {checked} found", "time")
+        late.reason = reworded(late.reason, f"{kind_of(late.reason)} ran out after checking {checked} found")
     stopped = INTERRUPTED if late.reason == INTERRUPTED else stop.reason or late.reason or findings.stopped
     all_judged = len(equilibria) == len(findings.profiles)
     complete = findings.complete and not stopped
+    runs = [step for step in findings.steps if isinstance(step, Convergence)]
     return FiniteAnswer(
         game=game,
         concept=request.concept,
@@ -50,6 +55,7 @@ def judged_answer(game: FiniteGame, request: Request, search: Search) -> FiniteA
         continua=tuple(span for span in findings.continua if max(span) < len(equilibria)),
         notes=tuple(note for note in findings.notes if all_judged or not isinstance(note, Claim)),
         steps=tuple(findings.steps) if request.explain else (),
+        convergence=runs[-1].rows() if runs else (),
     )
 
 

@@ -1,43 +1,75 @@
-"""OpenSpiel's games as trees or rules, and strategies as OpenSpiel policies."""
+"""OpenSpiel's games as trees or rules."""
 
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping, Sequence
+import warnings
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from subgame.base.budget import report_progress
-from subgame.base.errors import GameError, did_you_mean, import_extra, located
+from subgame.base.errors import GameError, GameWarning, did_you_mean, import_extra, located
 from subgame.base.expressions import as_number
 from subgame.base.numbers import exact
 from subgame.formats.openspiel_positions import OpenSpielPositions
 from subgame.games.assembler import TreeAssembler
 from subgame.games.estimates import seems_larger
-from subgame.games.finite import LEAF, FiniteGame
+from subgame.games.finite import EMPTY, LEAF, FiniteGame
+from subgame.games.game import Game
 from subgame.games.rules import CHANCE_TURN, Rules
 from subgame.games.tree import Tree
 
 PREFIX = "openspiel:"
 _EXPANDED_NODES = 1_500_000  # a larger game stays rules until something needs its tree
 _CHANCE, _TERMINAL = -1, -4  # OpenSpiel's numbers for these turns
+# The game behind each tree. Its description may not load it again, as when it was made from matrices.
+_origins: WeakKeyDictionary[Game, Any] = WeakKeyDictionary()
 
 
-def open_game(spec: str, parameters: Mapping[str, object]) -> FiniteGame | Rules:
-    """From a string such as 'liars_dice(dice_sides=5)'. Simultaneous moves become hidden moves in turn."""
+def open_game(source: Any, parameters: Mapping[str, object]) -> FiniteGame | Rules:
+    """From a `pyspiel.Game`, or a string such as 'liars_dice(dice_sides=5)'.
+
+    Simultaneous moves become hidden moves in turn.
+    """
     pyspiel = import_extra("pyspiel", "openspiel")
+    with _blaming_openspiel(str(source)):
+        game = _load(pyspiel, str(source), parameters) if isinstance(source, str) or parameters else source
+        rules = OpenSpielRules(_in_turn(pyspiel, game), str(game))
+        searchable = len(rules.players) == 2 and not rules.obstacle
+        return rules if searchable or seems_larger(rules, _EXPANDED_NODES) else rules.build_tree()
+
+
+def their_game(game: Game) -> Any:
+    """The `pyspiel.Game`, with moves in turn, that one of ours came from."""
+    if game in _origins:
+        return _origins[game]
+    if isinstance(rules := getattr(game, "rules", None), OpenSpielRules):
+        return rules.game
+    if not game.description.startswith(PREFIX):
+        raise GameError(
+            "this game does not come from OpenSpiel", "Use one that does, such as openspiel:leduc_poker."
+        )
+    pyspiel, spec = import_extra("pyspiel", "openspiel"), game.description.removeprefix(PREFIX)
+    with _blaming_openspiel(spec):
+        return _in_turn(pyspiel, pyspiel.load_game(spec))
+
+
+@contextmanager
+def _blaming_openspiel(spec: str) -> Iterator[None]:
     with located(PREFIX + spec):
         try:
-            rules = OpenSpielRules(*_load(pyspiel, spec, parameters))
-            searchable = len(rules.players) == 2 and not rules.obstacle
-            return rules if searchable or seems_larger(rules, _EXPANDED_NODES) else rules.build_tree()
+            yield
         except (RuntimeError, IndexError) as error:
             cause = str(error).strip().partition("\n")[0][:200]
             raise GameError(f"OpenSpiel says: {cause}", "Check the game's parameters.") from None
 
 
-def _load(pyspiel: Any, spec: str, parameters: Mapping[str, object]) -> tuple[Any, str]:
-    """The game with moves in turn, and a string that loads it again."""
+def _load(pyspiel: Any, spec: str, parameters: Mapping[str, object]) -> Any:
     kinds = {kind.short_name: kind for kind in pyspiel.registered_games()}
     if (name := spec.partition("(")[0].strip()) not in kinds:
         raise GameError(f"OpenSpiel has no game '{name}'", did_you_mean(name, kinds, "games"))
@@ -50,7 +82,10 @@ def _load(pyspiel: Any, spec: str, parameters: Mapping[str, object]) -> tuple[An
         if key not in defaults:
             raise GameError(f"{name} has no parameter '{key}'", did_you_mean(key, defaults, "parameters"))
         settings[key] = _typed(key, value, defaults[key])
-    game = pyspiel.load_game(name, settings)
+    return pyspiel.load_game(name, settings)
+
+
+def _in_turn(pyspiel: Any, game: Any) -> Any:
     kind = game.get_type()
     if kind.dynamics == kind.Dynamics.MEAN_FIELD:
         raise GameError("this is a mean-field game", "Choose one with a fixed number of players.")
@@ -59,7 +94,7 @@ def _load(pyspiel: Any, spec: str, parameters: Mapping[str, object]) -> tuple[An
     if not kind.provides_information_state_string and not _hides_nothing(kind):
         raise GameError("this game does not say what its players know", "Choose one with information states.")
     simultaneous = kind.dynamics == kind.Dynamics.SIMULTANEOUS
-    return pyspiel.convert_to_turn_based(game) if simultaneous else game, str(game)
+    return pyspiel.convert_to_turn_based(game) if simultaneous else game
 
 
 def _hides_nothing(kind: Any) -> bool:
@@ -144,13 +179,13 @@ class OpenSpielRules(OpenSpielPositions):
         return [_fraction(payoff) for payoff in state.returns()]
 
     def build_tree(self) -> Tree:
-        """What `expand` would make, but sooner."""
+        """Unlike `expand`, this splits an information state that forgets its player's own history."""
         tree = TreeAssembler(self.players)
         outcomes: dict[tuple[float, ...], int] = {}
         sets: dict[tuple[Any, ...], tuple[int, list[int]]] = {}
-        stack, count = [self.start()], 0
+        stack, count = [(self.start(), [()] * len(self.players))], 0
         while stack:
-            state = stack.pop()
+            state, last_moves = stack.pop()
             if (turn := state.current_player()) == _TERMINAL:
                 if (returns := tuple(state.returns())) not in outcomes:
                     outcomes[returns] = tree.outcome(self.payoffs(state))
@@ -159,16 +194,23 @@ class OpenSpielRules(OpenSpielPositions):
             count += 1
             legal = sorted(state.legal_actions()) if turn == _CHANCE else state.legal_actions()
             known = self._draw(state) if turn == _CHANCE else self.knows(state)
-            if (key := (turn, count if known is None else known)) not in sets:
+            before = () if turn == _CHANCE else last_moves[turn]
+            if (key := (turn, count if known is None else known, before)) not in sets:
                 sets[key] = self._declare(tree, state, legal), legal
             infoset, first_legal = sets[key]
             if legal != first_legal and turn != _CHANCE:
                 raise GameError(f"the information state {known!r:.80} has two lists of legal actions")
             tree.node(infoset)
-            stack += map(state.child, reversed(legal))
+            for action in reversed(legal):
+                moves: list[Any] = list(last_moves)
+                if turn != _CHANCE:
+                    moves[turn] = infoset, action
+                stack.append((state.child(action), moves))
             if count % 20_000 == 0:
                 report_progress(f"expanding {self.title}: {count:,} moves")
-        return tree.finish(self.title, self.description)
+        built = _with_splits_named(tree.finish(self.title, self.description))
+        _origins[built] = self.game
+        return built
 
     def _draw(self, state: Any) -> tuple[tuple[str, float], ...]:
         return tuple((state.action_to_string(number), p) for number, p in sorted(state.chance_outcomes()))
@@ -182,17 +224,23 @@ class OpenSpielRules(OpenSpielPositions):
         )
 
 
-def tabular_policy(description: str, mixes: Sequence[Mapping[str, Sequence[float]]]) -> Any:
-    """`mixes` is, for each player, information state → probabilities. A state left out stays uniform."""
-    if not description.startswith(PREFIX):
-        raise GameError(
-            "this game does not come from OpenSpiel", "Solve one that does, such as openspiel:leduc_poker."
-        )
-    game, _ = _load(import_extra("pyspiel", "openspiel"), description.removeprefix(PREFIX), {})
-    policy = import_extra("open_spiel.python.policy", "openspiel").TabularPolicy(game)
-    for own, states in zip(mixes, policy.states_per_player, strict=True):
-        for state in states:
-            if state in own:
-                row = policy.state_lookup[state]
-                policy.action_probability_array[row, policy.legal_actions_mask[row] > 0] = own[state]
-    return policy
+def _with_splits_named(tree: Tree) -> Tree:
+    """Each part of an information state that was split is labelled with its player's own moves."""
+    states = list(zip(tree.owner[: tree.infoset_count].tolist(), tree.infoset_names, strict=False))
+    split = {state for state, parts in Counter(states).items() if parts > 1 and state[1]}
+    if not split:
+        return tree
+    names = list(tree.infoset_names)
+    for infoset in (k for k, state in enumerate(states) if state in split):
+        moves, earlier = [], infoset
+        while (slot := int(tree.parent_slots[earlier])) != EMPTY:
+            earlier = int(tree.slot_infoset[slot])
+            moves.append(tree.actions(earlier)[slot - tree.offsets[earlier]])
+        names[infoset] += f" [own moves: {', '.join(reversed(moves)) or 'none'}]"
+    warnings.warn(
+        f"{len(split):,} of OpenSpiel's information states forget what their player did or saw earlier, so "
+        "each was split by that player's own history",
+        GameWarning,
+        stacklevel=2,
+    )
+    return replace(tree, infoset_names=tuple(names))

@@ -8,6 +8,8 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from subgame.base.errors import GameError, located, near_miss
 from subgame.base.expressions import as_number
 from subgame.base.labels import find_label
@@ -22,6 +24,7 @@ from subgame.games.table import Table
 from subgame.games.tree import Tree
 
 _FLOAT_SLACK = 1e-6
+_FLOAT_NOISE = 1e-12
 _FIELDS = ("equilibria", "strategy", "beliefs", "distribution")
 # What people type in place of JSON. Proper strings come first, so that nothing inside them is touched.
 _LOOSE = re.compile(
@@ -97,7 +100,7 @@ def profile_from_labels(game: FiniteGame, strategy: Any) -> Profile:
 
     A lone action means probability 1, and actions left out get 0. "uniform" is even play everywhere.
     """
-    if strategy == "uniform":
+    if isinstance(strategy, str) and strategy == "uniform":
         return Profile.uniform(game)
     mixes: list[Sequence[Number]] = []
     for player, plan in enumerate(in_order(strategy, game.players, "player", "this game")):
@@ -166,6 +169,8 @@ def in_order(given: Any, labels: Sequence[str], kind: str, owner: str) -> list[A
 
 def mix_from_labels(given: Any, labels: Sequence[str], owner: str, kind: str = "action") -> Sequence[Number]:
     """Decimals that add up to exactly 1 are exact. Those that nearly do are approximate."""
+    if isinstance(given, np.ndarray) and given.ndim == 1:
+        given = list(map(_from_array, given))
     if isinstance(given, list | tuple) and len(given) == len(labels):
         written = list(given)
     else:
@@ -181,6 +186,13 @@ def mix_from_labels(given: Any, labels: Sequence[str], owner: str, kind: str = "
     if total != 1 or any(len(repr(float(p))) > 14 for p in floats):
         return [float(p / total) for p in chances]
     return chances
+
+
+def _from_array(entry: Any) -> Any:
+    """Another solver's rounding may leave a probability a hair below 0."""
+    if not isinstance(entry, float | np.floating):
+        return entry
+    return 0.0 if -_FLOAT_NOISE < entry < 0 else float(str(entry))
 
 
 def _probability(written: Any) -> Fraction:

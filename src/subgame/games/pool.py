@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property
@@ -11,13 +11,14 @@ from typing import Any
 from subgame.base.errors import GameError, did_you_mean, located, near_miss
 from subgame.base.expressions import Expression, Formula, as_formula, as_number, formula_text
 from subgame.base.voice import option
+from subgame.games.decimals import Decimals
 
 
 @dataclass(frozen=True, eq=False)
 class Pool:
     """`parameters` maps a name to its number, to a formula in earlier names, or to None while unset."""
 
-    formulas: tuple[Formula, ...]
+    formulas: Sequence[Formula]
     parameters: Mapping[str, Formula | None] = field(default_factory=dict)
     first_uses: Mapping[str, str] = field(default_factory=dict)  # of undeclared names, which may be typos
     assumptions: tuple[Expression, ...] = ()  # conditions on the parameters
@@ -25,6 +26,16 @@ class Pool:
     @property
     def unset(self) -> tuple[str, ...]:
         return tuple(name for name, value in self.parameters.items() if value is None)
+
+    @property
+    def decimals(self) -> Decimals | None:
+        """The numbers, if they came as a large array. Asking for `values` then takes long."""
+        return self.formulas if isinstance(self.formulas, Decimals) else None
+
+    @cached_property
+    def is_rational(self) -> bool:
+        """False where the values are formulas, as they are while a parameter is varied."""
+        return bool(self.decimals) or all(isinstance(value, Fraction) for value in self.values)
 
     def with_parameters(self, settings: Mapping[str, object]) -> Pool:
         """A copy with these parameters filled in; None unsets one."""
@@ -90,7 +101,7 @@ class Pool:
 
     def text(self, index: int) -> str:
         """An entry's number, or its formula while a parameter is unset."""
-        return formula_text(self.formulas[index] if self.unset else self.values[index])
+        return formula_text(self.formulas[index] if self.unset or self.decimals else self.values[index])
 
 
 def _value(formula: Formula, known: Mapping[str, Any]) -> Any:

@@ -9,6 +9,7 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from subgame.base.arrays import Floats, frozen
 from subgame.base.numbers import ONE, ZERO, Number, number_json
@@ -71,6 +72,11 @@ class Profile:
     @cached_property
     def floats(self) -> Floats:
         return frozen(self.probabilities, np.float64)
+
+    def arrays(self, exact: bool = False) -> tuple[NDArray[Any], ...]:
+        """Each player's probabilities, set after set, in floats. With `exact`, fractions stay as they are."""
+        flat = np.array(self.probabilities, dtype=object if exact and self.exact else np.float64)
+        return tuple(flat[own.start : own.stop] for own in map(self.game.slots_of, range(len(self))))
 
     @property
     def is_pure(self) -> bool:

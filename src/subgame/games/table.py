@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from subgame.base.arrays import Floats, Ints, frozen
 from subgame.base.limits import PRINTED_CELLS
-from subgame.base.numbers import as_integers
+from subgame.base.numbers import as_integers, common_denominator
 from subgame.games.facts import yes_or_no
 from subgame.games.finite import FiniteGame
 from subgame.render.document import Block
@@ -57,7 +57,19 @@ class Table(FiniteGame):
     @cached_property
     def payoffs(self) -> NDArray[Any]:
         """Fractions, indexed [player, s1, ..., sn]."""
-        return frozen(np.array(self.values, dtype=object)[self.cells], object)
+        values, cells = self._values_in(self.cells)
+        return frozen(np.array(values, dtype=object)[cells], object)
+
+    def _values_in(self, cells: Ints) -> tuple[Sequence[Fraction], Ints]:
+        """Values for these cells to index. Of a large array, no more are made than that needs."""
+        if not (decimals := self.pool.decimals):
+            return self.values, cells
+        used, positions = decimals.among(cells)
+        return list(used), positions
+
+    @cached_property
+    def float_values(self) -> Floats:
+        return self.pool.decimals.floats if self.pool.decimals else super().float_values
 
     @cached_property
     def float_payoffs(self) -> Floats:
@@ -66,7 +78,7 @@ class Table(FiniteGame):
     @cached_property
     def common_denominator(self) -> int | None:
         """The factor in `integer_payoffs`, where working with those is quicker than with the fractions."""
-        if not all(isinstance(value, Fraction) for value in self.values):  # formulas, as in --vary
+        if self.pool.decimals or not self.pool.is_rational:
             return None
         denominators = {value.denominator for value in self.values}
         return math.lcm(*denominators) if len(denominators) <= _FEW_DENOMINATORS else None
@@ -74,11 +86,24 @@ class Table(FiniteGame):
     @cached_property
     def integer_payoffs(self) -> NDArray[Any]:
         """Python integers: the payoffs times one common positive factor."""
-        return frozen(np.array(as_integers(self.values), dtype=object)[self.cells], object)
+        values, cells = self._values_in(self.cells)
+        return frozen(np.array(as_integers(values), dtype=object)[cells], object)
+
+    def integer_block(self, player: int, kept: Sequence[Ints | Sequence[int]]) -> tuple[NDArray[Any], int]:
+        """The player's payoffs where all keep to these strategies, as Python integers, and their divisor."""
+        block = np.ix_(*kept)
+        if self.common_denominator:
+            return self.integer_payoffs[player][block], self.common_denominator
+        used, cells = np.unique(self.cells[player][block], return_inverse=True)
+        values = list(map((self.pool.decimals or self.values).__getitem__, used.tolist()))
+        integers = np.array(as_integers(values), dtype=object)
+        return integers[cells].reshape([len(own) for own in kept]), common_denominator(values)
 
     @cached_property
     def payoff_ranks(self) -> Ints:
         """Small integers that compare as the payoffs do."""
+        if self.pool.decimals:
+            return self.cells
         rank = {value: k for k, value in enumerate(sorted(set(self.values)))}
         return frozen(np.array([rank[value] for value in self.values])[self.cells])
 
@@ -87,12 +112,19 @@ class Table(FiniteGame):
         if self.common_denominator is not None:
             totals = self.integer_payoffs.sum(axis=0)
             return bool((totals == totals.flat[0]).all())
-        cells = self.payoffs.reshape(len(self.players), -1).T
-        first = sum(cells[0])
-        return all(sum(cell) == first for cell in cells)
+        if self.pool.decimals and len(self.players) == 2:
+            first, second = self.float_payoffs
+            if np.array_equal(first, -second):
+                return True
+        values = self.pool.decimals or self.values
+        totals = (sum(values[k] for k in cell) for cell in self.cells.reshape(len(self.players), -1).T)
+        total = next(totals)
+        return all(other == total for other in totals)
 
     @cached_property
     def payoff_range(self) -> Fraction:
+        if decimals := self.pool.decimals:
+            return max(decimals[cells.max()] - decimals[cells.min()] for cells in self.cells)
         own = ([self.values[k] for k in set(cells.ravel().tolist())] for cells in self.cells)
         return max(max(values) - min(values) for values in own)
 

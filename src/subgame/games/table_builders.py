@@ -16,8 +16,11 @@ from subgame.base.errors import GameError
 from subgame.base.labels import counted, unique_labels
 from subgame.base.limits import MAX_CELLS, MAX_PLAYERS
 from subgame.games.assembler import payoff_list, player_labels
-from subgame.games.pool import PoolBuilder
+from subgame.games.decimals import pooled
+from subgame.games.pool import Pool, PoolBuilder
 from subgame.games.table import Table
+
+_MANY_CELLS = 1_000  # from here on, an array's numbers become fractions only as they are needed
 
 
 def check_shape(shape: Sequence[int]) -> None:
@@ -36,7 +39,7 @@ def assemble_table(
     players: Iterable[object],
     strategies: Iterable[Iterable[object]],
     cells: Any,
-    pool: PoolBuilder,
+    pool: PoolBuilder | Pool,
     title: str = "",
     description: str = "",
 ) -> Table:
@@ -45,7 +48,7 @@ def assemble_table(
         players=player_labels(players),
         strategies=tuple(unique_labels(own) for own in strategies),
         cells=frozen(np.ascontiguousarray(cells)),
-        pool=pool.finish(),
+        pool=pool if isinstance(pool, Pool) else pool.finish(),
         title=title,
         description=description,
     )
@@ -87,14 +90,22 @@ def table_from_arrays(
     labels = [[""] * size for size in shape] if strategies is None else strategies
     if len(names) != len(shape) or tuple(map(len, labels)) != shape:
         raise GameError(f"the labels do not fit payoffs of shape {shape}", "Name every player and strategy.")
+    if any(map(np.ma.is_masked, arrays)):
+        raise GameError("some payoffs are masked", "Fill them in.")
+    if arrays[0].size >= _MANY_CELLS and not parameters and (found := pooled(list(map(_typed, arrays)))):
+        return assemble_table(names, labels, found[1].reshape(len(shape), *shape), Pool(found[0]), title)
     pool = PoolBuilder(parameters)
     cells = [_indexes(own, pool) for own in arrays]
     return assemble_table(names, labels, np.reshape(cells, (len(shape), *shape)), pool, title)
 
 
+def _typed(payoffs: NDArray[Any]) -> NDArray[Any]:
+    """Lists that hold nothing but floats are as good as an array of them."""
+    plain = payoffs.dtype == object and set(map(type, payoffs.flat)) <= {float, np.float64}
+    return payoffs.astype(np.float64) if plain else payoffs
+
+
 def _indexes(payoffs: NDArray[Any], pool: PoolBuilder) -> Ints:
-    if np.ma.is_masked(payoffs):
-        raise GameError("some payoffs are masked", "Fill them in.")
     if payoffs.dtype == object:
         return np.array(pool.add_all(payoffs.flat))
     distinct, positions = np.unique(np.asarray(payoffs).ravel(), return_inverse=True)

@@ -42,19 +42,32 @@ def strategy_payoffs(table: Table, profile: Profile, player: int) -> list[Any]:
     return _expected((table.payoffs if profile.exact else table.float_payoffs)[player], mixes, player)
 
 
-def _integer_response(table: Table, profile: Profile, player: int, scale: int) -> Response:
+def _integer_response(table: Table, profile: Profile, player: int) -> Response:
     """Many times quicker than with Fractions, which matters when thousands of equilibria are judged."""
     mixes = [as_integers(profile.mix(k)) for k in range(len(table.players))]
     totals = [common_denominator(profile.mix(k)) for k in range(len(table.players))]
-    earned = _expected(table.integer_payoffs[player], mixes, player)
+    used = _used(mixes, player)
+    block, scale = table.integer_block(player, used)
+    earned = _averaged(block, mixes, used, player)
     now, best = sum(map(operator.mul, mixes[player], earned)), max(earned)
     scale *= math.prod(totals)
     return Response(Fraction(now, scale), Fraction(best * totals[player], scale), (earned.index(best),))
 
 
 def _expected(payoffs: NDArray[Any], mixes: Sequence[Sequence[Any]], player: int) -> list[Any]:
-    used = [[s for s, p in enumerate(mix) if k == player or p] for k, mix in enumerate(mixes)]
-    block = np.moveaxis(payoffs[np.ix_(*used)], player, 0)
+    used = _used(mixes, player)
+    return _averaged(payoffs[np.ix_(*used)], mixes, used, player)
+
+
+def _used(mixes: Sequence[Sequence[Any]], player: int) -> list[list[int]]:
+    """All the player's strategies, and those that the others play."""
+    return [[s for s, p in enumerate(mix) if k == player or p] for k, mix in enumerate(mixes)]
+
+
+def _averaged(
+    block: NDArray[Any], mixes: Sequence[Sequence[Any]], used: list[list[int]], player: int
+) -> list[Any]:
+    block = np.moveaxis(block, player, 0)
     for k in reversed(range(len(mixes))):
         if k != player:
             block = block @ np.array([mixes[k][s] for s in used[k]], dtype=block.dtype)
@@ -96,8 +109,8 @@ def best_response(profile: Profile, player: int) -> Response:
     """The player's best change of their whole strategy. Among equals, the first action is taken."""
     game = profile.game
     if isinstance(game, Table):
-        if game.common_denominator and all(type(p) is Fraction for p in profile.listed):
-            return _integer_response(game, profile, player, game.common_denominator)
+        if (game.pool.decimals or game.common_denominator) and set(map(type, profile.listed)) == {Fraction}:
+            return _integer_response(game, profile, player)
         earned = strategy_payoffs(game, profile, player)
         now = sum(p * x for p, x in zip(profile.mix(player), earned, strict=True))
         return Response(now, max(earned), (earned.index(max(earned)),))

@@ -12,10 +12,7 @@ from subgame.nash import solving
 
 
 def nash(game: FiniteGame, request: Request) -> FiniteAnswer:
-    minimising = request.method in solving.REGRET_METHODS or (
-        request.method is None and request.epsilon is not None
-    )
-    if request.checkpoint and not minimising:
+    if request.checkpoint and not solving.minimises_regret(request):
         raise GameError(
             "a checkpoint applies to regret minimisation", f"Add {option('epsilon')}, for Nash equilibria."
         )

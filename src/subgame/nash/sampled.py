@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -25,7 +26,7 @@ from subgame.games.rules_game import RulesGame
 from subgame.games.table import Table
 from subgame.games.tree import Tree
 from subgame.judge.rounding import measured_regret
-from subgame.nash.regret import record_outcome, why_stopped
+from subgame.nash.regret import record_outcome, runs_to_the_end, why_run_stopped
 from subgame.render.document import Block
 from subgame.render.pictures.style import Style
 from subgame.solvers.regret.checkpoints import Checkpoint
@@ -99,7 +100,8 @@ def _sample(sampler: Sampler, title: str, request: Request) -> str | None:
         sampler.resume(checkpoint)
     with request.budget.guard() as stop:
         noun = "regret" if sampler.judge else "estimated regret"
-        run(sampler, sampler.epsilon, request.budget, checkpoint, noun)
+        aim = -math.inf if runs_to_the_end(request) else sampler.epsilon
+        run(sampler, aim, request.budget, checkpoint, noun, request.iterations)
     return stop.reason
 
 
@@ -116,14 +118,16 @@ def _estimated_answer(game: RulesGame, request: Request) -> SampledAnswer:
     found = SampledEquilibrium(
         strategy, tuple(sampler.payoffs), course.regret, (target,), samples=sampler.trials
     )
+    curve = Convergence(tuple(course.history), epsilon, estimated=True)
     return SampledAnswer(
         game=game,
         concept="nash",
         method=METHOD,
         equilibria=(found,) if course.history else (),
-        stopped=why_stopped(target, course.regret, stop),
+        stopped=why_run_stopped(target, course.regret, stop, request),
         notes=_NOTES if course.history else (_TOO_LONG,),
-        steps=(Convergence(tuple(course.history), epsilon, estimated=True),) if request.explain else (),
+        steps=(curve,) if request.explain else (),
+        convergence=curve.rows(),
     )
 
 
@@ -142,7 +146,8 @@ def find_sampled(game: FiniteGame, request: Request, findings: Findings) -> None
     sampler = Sampler(rules, request.seed, epsilon, lambda sampler: measured_regret(profile_of(sampler)))
     if stop := _sample(sampler, game.title, request):
         sampler.measure(lambda: None)
-    record_outcome(profile_of(sampler), sampler.course, epsilon, 0.0, stop, findings)
+    curve = Convergence(tuple(sampler.course.history), epsilon)
+    record_outcome(profile_of(sampler), sampler.course, curve, 0.0, stop, request, findings)
 
 
 class _TableRules:

@@ -53,10 +53,14 @@ class Cells:
 
     def partners(self, partner: Corner, most: int) -> list[Corner]:
         """The corners that make an equilibrium with this plan of the other's. Payoffs must be rational."""
+        return self.face(partner.best_replies, partner.used, most)
+
+    def face(self, usable: int, best_replies: int, most: int) -> list[Corner]:
+        """The corners that use only `usable` sequences and have at least these best replies, both as bits."""
         from subgame.exact.linear_systems import null_space_rays  # FLINT is slow to load
 
-        allowed = [0, *bits(partner.best_replies)]
-        equations = [*self.flows, *(self.rows[s] for s in bits(partner.used))]
+        allowed = [0, *bits(usable)]
+        equations = [*self.flows, *(self.rows[s] for s in bits(best_replies))]
         unknowns = [*allowed, *range(self.side.size, self.size)]
         cone = Cone.spanned_by(null_space_rays(equations, unknowns, self.size), self.budget, most)
         for s in allowed:

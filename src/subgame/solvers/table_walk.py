@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import threading
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor, wait
@@ -16,7 +17,6 @@ from subgame.exact.vertices.pivoting import Polytope
 from subgame.games.table import Table
 from subgame.solvers.sequence_form import Plan
 
-_MAX_BASES = 30_000_000  # in each polytope; about 4 GB in all
 _POLL_SECONDS = 0.1
 _FEW_PAIRS = 20_000  # to compare directly
 
@@ -26,7 +26,8 @@ Masks = NDArray[np.int64]
 class TableWalk:
     """After `run`, even one that was cut short, `equilibria` gives those among the vertices visited."""
 
-    def __init__(self, table: Table) -> None:
+    def __init__(self, table: Table, most_bases: float = math.inf) -> None:
+        self.most_bases = most_bases  # in each polytope
         first, second = table.integer_payoffs
         self.polytopes = Polytope(second.T), Polytope(first)
         self._stop = threading.Event()
@@ -38,7 +39,7 @@ class TableWalk:
                 while wait(walks, _POLL_SECONDS).not_done:
                     visited = [polytope.count for polytope in self.polytopes]
                     budget.check(f"enumerating vertices: {sum(visited):,} so far")
-                    if max(visited) > _MAX_BASES:
+                    if max(visited) > self.most_bases:
                         raise TooManyRays
             finally:
                 self._stop.set()

@@ -31,7 +31,8 @@ def caption_of(answer: FiniteAnswer, position: int) -> str:
 def answer_pictures(answer: FiniteAnswer, style: Style) -> Kinds:
     game, position = answer.game, style.equilibrium or 0
     if not answer.equilibria:
-        return both_forms(game, style, f"No {answer.noun} {'exists' if answer.complete else 'was found'}.")
+        opening, ending = ("No", " exists") if answer.complete else ("Stopped before finding a first", "")
+        return both_forms(game, style, f"{opening} {answer.noun}{ending}.")
     chosen = answer.equilibria[position]
     kinds = profile_pictures(chosen.strategy, style, caption_of(answer, position), chosen.held_beliefs())
     marked = answer.equilibria if style.equilibrium is None else [chosen]

@@ -54,10 +54,10 @@ class Variant(NamedTuple):
     """With r the new regret and R the stored one, iteration t does three things.
 
     R becomes R + r, then its positive entries are multiplied by tᵅ/(tᵅ+1) and its negative ones by
-    `keep_losses`. Play is in proportion to [R + optimism·r]⁺. The plan enters the average with weight tᵞ.
+    tᵝ/(tᵝ+1). Play is in proportion to [R + optimism·r]⁺. The plan enters the average with weight tᵞ.
     """
 
-    alpha: float  # 0 for no discount
-    keep_losses: float
+    alpha: float  # either may be inf, to keep all, or -inf, to keep nothing
+    beta: float
     optimism: float
     gamma: float

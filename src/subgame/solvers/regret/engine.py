@@ -1,8 +1,4 @@
-"""Counterfactual regret minimisation over a whole game, with the players updated in turn.
-
-CFR is due to Zinkevich, Johanson, Bowling and Piccione; CFR+ to Tammelin; DCFR to Brown and Sandholm; PCFR+
-to Farina, Kroer and Sandholm; and PDCFR+ to Xu, Li, Liu, Fu, Fu, Xing and Cheng.
-"""
+"""Counterfactual regret minimisation over a whole game, with the players updated in turn."""
 
 from __future__ import annotations
 
@@ -23,25 +19,22 @@ from subgame.solvers.regret.arrays import Iterate, Variant
 from subgame.solvers.regret.checkpoints import Checkpoint, digest
 from subgame.solvers.regret.layout import lay_out
 from subgame.solvers.regret.schedule import Course
+from subgame.solvers.regret.variants import DEFAULT, VARIANTS
 
-# Full optimism is best on small and smooth games, and none on poker. A fifth of it is near the best on both.
-DEFAULT = "predictive DCFR"
-VARIANTS = {
-    "CFR": Variant(alpha=0.0, keep_losses=1.0, optimism=0.0, gamma=0.0),
-    "CFR+": Variant(alpha=0.0, keep_losses=0.0, optimism=0.0, gamma=1.0),
-    "DCFR": Variant(alpha=1.5, keep_losses=0.5, optimism=0.0, gamma=2.0),
-    "PCFR+": Variant(alpha=0.0, keep_losses=0.0, optimism=1.0, gamma=2.0),
-    "PDCFR+": Variant(alpha=2.3, keep_losses=0.0, optimism=1.0, gamma=5.0),
-    DEFAULT: Variant(alpha=1.5, keep_losses=0.5, optimism=0.2, gamma=3.0),
-}
 _WORK_IN_A_BATCH = 40_000_000  # entries and places visited between two looks at the clock
 
 
 class Engine:
-    def __init__(self, game: FiniteGame, variant: str = DEFAULT) -> None:
+    """With `averaged`, the result is the latest average, and not the best of all that were measured."""
+
+    def __init__(
+        self, game: FiniteGame, variant: Variant = VARIANTS[DEFAULT], averaged: bool = False
+    ) -> None:
         self.problem = problem = lay_out(game)
-        self.variant = VARIANTS[variant]
-        self.course = Course()
+        self.variant = variant
+        self.averaged = averaged
+        self.course = Course(next_check=1) if averaged else Course()
+        self.current_regrets: dict[int, float] = {}  # by iteration, if `averaged`
         self.state = Iterate(*np.zeros((4, problem.size)))
         self.state.work[-1] = 1.0
         kernels.start(problem.layout, self.state)
@@ -70,6 +63,12 @@ class Engine:
 
     def measure(self, poll: Callable[[], None] | None = None) -> None:
         """Of the average plans and of the current ones, which in some games converge much sooner."""
+        if self.averaged:
+            self.best[:] = self.average()
+            self.course.regret = math.inf
+            self.course.record(self._regret(self.best, math.inf))
+            self.current_regrets[self.course.iterations] = self._regret(self.state.work, math.inf)
+            return
         least = math.inf
         for plans in (self.average(), self.state.work):
             regret = self._regret(plans, give_up_at=least)
@@ -95,6 +94,8 @@ class Engine:
 
     def gap(self, epsilon: float) -> int:
         """Regret seldom falls faster than 1/t², so a check sooner than that predicts would be wasted."""
+        if self.averaged:
+            return max(1, self.course.iterations // 10)
         growth = math.sqrt(min(self.course.regret / epsilon, 2.25)) - 1 if epsilon > 0 else 0.5
         return max(4, min(int(self.course.iterations * max(growth, 0.05)), max(50, 25 * self._batch)))
 

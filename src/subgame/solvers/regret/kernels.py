@@ -138,6 +138,13 @@ def start(layout: Tiling, state: Iterate) -> None:
 
 
 @kernel
+def _kept(t: float, power: float) -> float:
+    if np.isinf(power):
+        return 1.0 if power > 0 else 0.0
+    return 1.0 / (1.0 + t**-power)
+
+
+@kernel
 def iterate(
     layout: Tiling, payoffs: Payoffs, state: Iterate, variant: Variant, steps: Span, parts: Span
 ) -> None:
@@ -145,8 +152,7 @@ def iterate(
     value, total = np.empty(TILE), np.empty(TILE)
     for step in range(steps[0], steps[1]):
         t = step + 1.0
-        keep_gains = 1.0 / (1.0 + t**-variant.alpha) if variant.alpha else 1.0
-        rule = keep_gains, variant.keep_losses, variant.optimism
+        rule = _kept(t, variant.alpha), _kept(t, variant.beta), variant.optimism
         for part in range(parts[0], parts[1]):
             _earnings(layout, payoffs, part, state.work, state.work)
             _sweep_up(layout, part, state, rule, value, total)

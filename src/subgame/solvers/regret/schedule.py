@@ -41,9 +41,10 @@ class Course:
     def from_saved(cls, saved: dict[str, Any]) -> Course:
         return cls(**{**saved, "history": [tuple(point) for point in saved["history"]]})
 
-    @property
-    def stalled(self) -> bool:
-        return bool(self.history) and self.history[-1][0] > max(_PATIENCE, 10 * self.improved_at)
+    def is_over(self, iterations: int | None) -> bool:
+        """Whether so many iterations have been run and measured or, if none are set, regret has stalled."""
+        measured = self.history[-1][0] if self.history else 0
+        return measured >= iterations if iterations else measured > max(_PATIENCE, 10 * self.improved_at)
 
 
 class Learner(Protocol):
@@ -63,28 +64,37 @@ class Learner(Protocol):
     def save(self, checkpoint: Checkpoint) -> None: ...
 
 
-def run(learner: Learner, epsilon: float, budget: Budget, checkpoint: Checkpoint | None, noun: str) -> None:
-    """Until regret is at most epsilon or has stalled. The time limit and Ctrl-C raise, after saving."""
+def run(
+    learner: Learner,
+    epsilon: float,
+    budget: Budget,
+    checkpoint: Checkpoint | None,
+    noun: str,
+    iterations: int | None = None,
+) -> None:
+    """Until regret is at most epsilon, or else for that many iterations or until it has stalled.
+
+    The time limit and Ctrl-C raise, after saving.
+    """
     course, save_at = learner.course, 0.0
 
     def poll() -> None:
         deliver_interrupt()
         if course.history:
-            budget.check(
-                f"{noun} {course.regret:.3g} after {course.iterations:,} iterations", _done(course, epsilon)
-            )
+            done = course.iterations / iterations if iterations else _done(course, epsilon)
+            budget.check(f"{noun} {course.regret:.3g} after {course.iterations:,} iterations", done)
         else:
             budget.check("starting regret minimisation")
 
     with _deferred_interrupts() as deliver_interrupt:
         try:
-            while course.regret > epsilon and not course.stalled:
+            while course.regret > epsilon and not course.is_over(iterations):
                 if checkpoint and (started := time.monotonic()) >= save_at:
                     learner.save(checkpoint)
                     save_at = time.monotonic() + max(_SAVE_SECONDS, 10 * (time.monotonic() - started))
                 poll()
-                if course.iterations < course.next_check:
-                    learner.advance(course.next_check - course.iterations, poll)
+                if (due := min(course.next_check, iterations or course.next_check)) > course.iterations:
+                    learner.advance(due - course.iterations, poll)
                 else:
                     learner.measure(poll)
                     course.next_check = course.iterations + learner.gap(epsilon)
