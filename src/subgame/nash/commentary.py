@@ -5,7 +5,6 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import cast
 
 from subgame.answers.answer import Remark
@@ -51,7 +50,7 @@ def with_commentary(answer: FiniteAnswer, request: Request) -> FiniteAnswer:
 
 def commented(answer: FiniteAnswer, request: Request, comments: Sequence[Comment]) -> FiniteAnswer:
     """A comment that runs out of time is left out. Payoffs that are formulas get none."""
-    if answer.stopped == INTERRUPTED or not all(isinstance(x, Fraction) for x in answer.game.values):
+    if answer.stopped == INTERRUPTED or not answer.game.pool.is_rational:
         return answer
     for comment in comments:
         budget = Budget(min(_MOST_SECONDS, _LEAST_SECONDS + request.budget.remaining))
