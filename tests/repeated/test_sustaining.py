@@ -13,6 +13,7 @@ from random_games import tables
 import subgame
 from subgame.base.errors import SolverFault
 from subgame.judge.repeated import Enforced, is_perfect_plan, shortfall
+from subgame.render.pictures.style import Style
 from subgame.repeated import last_round, payoff_sets
 
 DILEMMA = subgame.load("repeated-dilemma")
@@ -115,3 +116,11 @@ def test_the_judge_rejects_what_is_not_enforced(monkeypatch):
     monkeypatch.setattr(last_round, "_worst", lambda plans: [plans[0]._replace(totals=(-9, -9))] * 2)
     with pytest.raises(SolverFault):
         subgame.repeat("carrot-and-stick", rounds=2)
+
+
+@given(tables(most=3, top=4))
+def test_every_question_about_any_table_is_answered_and_drawn(table):
+    asked = [{"sustain": "2,2", "discount": "3/5"}, {"rounds": 3, "discount": "9/10"}]
+    for found in (subgame.repeat(table, explain=True, **options) for options in asked):
+        assert found.stopped is None and "Working" in str(found) and json.loads(found.to_json())
+        assert all(draw().to_svg().startswith("<svg") for draw in found.pictures(Style()).values())

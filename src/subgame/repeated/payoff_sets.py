@@ -170,7 +170,7 @@ def closing_in(table: Table, discount: Fraction, budget: Budget) -> Iterator[Pay
         outer = tuple(map(_fractions, polygon))
         yield PayoffSet(table, discount, outer, iterations=count - 1)
         budget.check(f"closing in on the payoff set, step {count:,}")
-        made = hull(point for point, _, _ in generator.candidates(polygon, threats))
+        made = polygon and hull(point for point, _, _ in generator.candidates(polygon, threats))
         if not made:
             yield PayoffSet(table, discount, (), exact=True, settled=True, iterations=count)
             return
