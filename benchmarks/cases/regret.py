@@ -1,4 +1,7 @@
-"""Regret minimisation, beside OpenSpiel and LiteEFG."""
+"""Regret minimisation, beside OpenSpiel and LiteEFG.
+
+With SUBGAME_BRIEF=1 in the environment, only Leduc and Liar's dice are run, and only beside the peers.
+"""
 
 from __future__ import annotations
 
@@ -26,12 +29,12 @@ TITLE = "Large games, by regret minimisation"
 METHOD = """
 Each solver runs until no player can gain more than 0.001. subgame's time is that of `subgame.solve` on a
 freshly loaded game, the best of five: it includes the set-up, every check of regret, and the judge. A peer
-is charged for its set-up and its iterations alone, even beside our whole process. LiteEFG 0.1.5 runs DCFR,
+is charged for its set-up and its iterations alone, even beside our whole process. LiteEFG 1.0.0 runs DCFR,
 CFR+ and PCFR+, each for at most 20 s, and the quickest counts.
 
 ![Regret against time, for each solver on each game](images/convergence.svg)
 """
-PEERS = ("open_spiel", "LiteEFG==0.1.5")
+PEERS = ("open_spiel", "LiteEFG==1.0.0")
 
 EPSILON = 0.001
 GAMES = {  # our name, and OpenSpiel's
@@ -39,6 +42,7 @@ GAMES = {  # our name, and OpenSpiel's
     "Liar's dice": ("liars-dice", "liars_dice"),
     "Goofspiel 5": ("goofspiel", "goofspiel(num_cards=5,imp_info=True,points_order=descending)"),
 }
+TIMES_OPENSPIEL = {"Leduc": 1000, "Liar's dice": 1000, "Goofspiel 5": 300}
 LITEEFG_VARIANTS = {"DCFR": "DCFR", "CFR+": "CFRplus", "PCFR+": "PCFR"}
 LITEEFG_SECONDS = 20
 OPENSPIEL = "OpenSpiel's C++ CFR+"
@@ -171,15 +175,20 @@ def plot(curves: dict[str, dict[str, Curve]], path: Path) -> None:
 def measure() -> Iterator[Row]:
     subgame.solve("kuhn", epsilon=EPSILON)  # compiles the kernels, or loads them
     curves = {}
-    for game, (name, spec) in GAMES.items():
+    brief = os.environ.get("SUBGAME_BRIEF")
+    for game, (name, spec) in list(GAMES.items())[: 2 if brief else None]:
         work, (ours, run) = f"{game} to 0.001", solving_time(name, EPSILON, 5)
         openspiel, liteefg = run_peer("regret.py", "openspiel", spec, EPSILON)["curve"], liteefg_curves(spec)
-        yield faster(work, OPENSPIEL, ours, openspiel[-1][0], 300)
+        yield faster(work, OPENSPIEL, ours, openspiel[-1][0], TIMES_OPENSPIEL[game])
         yield beside_liteefg(work, ours, liteefg)
+        if brief:
+            continue
         tree = subgame.load(name)
         one = iteration_time(tree, run["iterations"])
         yield at_most(f"{game}, one iteration", "two SciPy products", one, products_time(tree), 2)
         curves[game] = {"subgame": our_curve(name), OPENSPIEL: openspiel, **liteefg}
+    if brief:
+        return
     work, theirs = "`subgame solve liars-dice --epsilon 0.001`", curves["Liar's dice"][OPENSPIEL][-1][0]
     yield faster(f"{work}, whole process", OPENSPIEL, process_time([SUBGAME, *SOLVE_DICE]), theirs, 25)
     yield from scaling()

@@ -16,7 +16,7 @@ from subgame.solvers.interior_point import Estimate, minimax_estimates
 from subgame.solvers.table_supports import guiding_payoffs
 
 INTERIOR_POINT = "linear programming (interior point)"
-_SECONDS_PER_STEP = 4e-9  # for a support of k strategies with b bits to a payoff, there are about k³b steps
+_SECONDS_PER_STEP = 6e-9  # for a support of k strategies with b bits to a payoff, there are about k³b steps
 
 
 def seconds_to_be_exact(near: Profile) -> float:
