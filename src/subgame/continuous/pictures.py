@@ -59,7 +59,10 @@ def _runs(xs: Any, ys: Any, kept: Any) -> Iterator[list[Point]]:
 
 
 def _samples(scale: Scale, marks: Sequence[float] = ()) -> Any:
-    return np.unique([*np.linspace(scale.low, scale.high, _SAMPLES), *marks])
+    steep = scale.low + (scale.high - scale.low) * np.geomspace(
+        1e-6, 1e-2, 9
+    )  # a root rises steeply at first
+    return np.unique([*np.linspace(scale.low, scale.high, _SAMPLES), *steep, *marks])
 
 
 def _graph(cases: Cases, x: Expr, xs: Any, up: Scale) -> Iterator[list[Point]]:
@@ -117,7 +120,8 @@ def _reactions(answer: ContinuousAnswer) -> Picture:
         [_members(x, names) for x in answer.equilibria],
     )
     marks = [point for points in members for point in points[:1] + points[-1:] if max(map(abs, point)) < 1e8]
-    top = [x for point in marks for x in point]
+    levels = (x for replies in answer.reaction_curves for one in replies or () for x in one.point.values())
+    top = [*(x for point in marks for x in point), *(float(x) / 2 for x in levels if x.is_number)]
     scales = [
         _scale(
             domain,
@@ -146,7 +150,7 @@ def _reactions(answer: ContinuousAnswer) -> Picture:
             for band in _bands(one, other, given, _samples(scales[k])):
                 chart.area([p[::-1] for p in band] if k == 0 else band, tint(colour, 0.18))
                 lines += [(k, band)] * (len(band) == 2)
-                keys += [Key("shaded: all are best", tint(colour, 0.18), "patch")] * (
+                keys += [Key("all of these are best", tint(colour, 0.18), "patch")] * (
                     len(band) > 2 and keys[-1].mark != "patch"
                 )
     for k, run in lines:

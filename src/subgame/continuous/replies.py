@@ -8,7 +8,7 @@ from typing import NamedTuple
 import sympy
 
 from subgame.continuous.deviations import borders
-from subgame.exact.symbolic.algebra import Root, coefficients, reduced, roots, slope
+from subgame.exact.symbolic.algebra import Root, coefficients, reduced, roots, slope, with_terms_cancelled
 from subgame.exact.symbolic.cases import Case, Cases, always, at, compared, merged, possible
 from subgame.exact.symbolic.conditions import (
     Condition,
@@ -25,7 +25,7 @@ from subgame.exact.symbolic.conditions import (
 from subgame.exact.symbolic.domains import Domain, beside
 from subgame.exact.symbolic.printing import tidy
 from subgame.exact.symbolic.prover import Prover, Undecided
-from subgame.exact.symbolic.regions import simplified
+from subgame.exact.symbolic.regions import pinned, simplified
 from subgame.games.continuous import ContinuousGame
 from subgame.judge.continuous import better_choice
 
@@ -116,7 +116,11 @@ def _limits(value: Expr, x: Expr, point: Expr, side: int) -> Iterator[tuple[Expr
         yield sympy.oo, beside(compare(side * slope(value, x), ">"), x, point, side)
         yield value.xreplace({x: 0}), beside(compare(slope(value, x), "=="), x, point, side)
     elif point.is_finite is not False and not is_undefined(there := value.xreplace({x: point})):
-        yield there, filled(defined(value), {x: point})
+        regular = filled(defined(value), {x: point})
+        yield there, regular
+        if pins := pinned(singular := with_terms_cancelled(negation(regular))):  # as x/(x + y) at y = 0
+            for limit, when in _limits(value.xreplace(pins), x, point.xreplace(pins), side):
+                yield limit, both(when, singular)
     elif value.free_symbols | point.free_symbols <= {x}:
         limit = sympy.limit(value, x, point, "+" if side > 0 else "-")
         if limit == sympy.oo or (limit.is_number and limit.is_finite and not limit.has(sympy.Limit)):

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 import itertools
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 
 from subgame.base.budget import report_progress
@@ -138,6 +139,9 @@ class Search:
 
     def _accept(self, one: Solution) -> bool:
         """Whether all of it is judged sound, and so is now listed."""
+        with suppress(Undecided):  # an objection is quicker to find than the simplest condition
+            if self._objection(one):
+                return False
         parts = list(self._parts(one))
         try:
             if any(map(self._objection, parts)):
@@ -152,7 +156,7 @@ class Search:
         when = simplified(one.when, self.prover, self.subjects)
         for test in self._tests(one, rivals, self.prover.given(when)):
             if not self.prover.given(when).proves(test):
-                when = simplified(both(when, test), self.prover, self.subjects)
+                when = both(when, test)
                 if self._accept(Solution(one.point, when)):
                     return
         try:

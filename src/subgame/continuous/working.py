@@ -20,6 +20,7 @@ from subgame.continuous.search import Solution
 from subgame.exact.symbolic.algebra import reduced, roots, slope
 from subgame.exact.symbolic.cases import Case, at, possible
 from subgame.exact.symbolic.conditions import Condition, Expr, both, compare, filled
+from subgame.exact.symbolic.numeric import Spot
 from subgame.exact.symbolic.printing import text_of, tidy
 from subgame.exact.symbolic.prover import Prover
 from subgame.exact.symbolic.regions import simplified
@@ -70,7 +71,7 @@ class _Stage:
             body: list[Block] = []
             with if_possible():
                 body += self._problem(agent)
-            yield Passage(f"{prefix}{agent.name}'s choice of {listing(x.name for x in agent.symbols)}", body)
+            yield Passage(f"{prefix}{agent.name} chooses {listing(x.name for x in agent.symbols)}", body)
         if len(self.agents) > 1:
             body = []
             with if_possible():
@@ -84,6 +85,7 @@ class _Stage:
         given = self.search.prover.given(*(other.allowed for other in self.agents if other is not agent))
         prover = given.given(agent.allowed)
         cases = [Case(simplified(when, prover, agent.symbols), value) for when, value in agent.payoff]
+        cases.sort(key=lambda case: Spot(prover.witness(case.when) or {}).value(agent.symbols[0]))
         later = self.worked.stage + 1 < len(self.model.game.stages)
         lead = f"With the later replies put in, {agent.name}" if later else agent.name
         lead += " expects" if self.model.game.types else " gets"
@@ -196,8 +198,8 @@ class _Stage:
             ]
         )
         if not rest and first.has(y) and second.has(x):
-            inner = text_of(tidy(first)).replace("**", "^")
-            both_in = re.sub(NAME, lambda m: f"({text_of(tidy(second))})" if m[0] == y.name else m[0], inner)
+            put = {y.name: f"({text_of(tidy(second))})", f"({y.name})": f"({text_of(tidy(second))})"}
+            both_in = re.sub(rf"\({NAME}\)|{NAME}", lambda m: put.get(m[0], m[0]), text_of(tidy(first)))
             text = sentence(
                 [
                     text,

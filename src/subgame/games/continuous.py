@@ -10,12 +10,15 @@ from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
 from subgame.base.errors import GameError
 from subgame.base.expressions import Expression
 from subgame.base.labels import counted
+from subgame.base.voice import command, option
 from subgame.games.game import Game
 from subgame.render.document import Block, Equations, Grid, Math, Text
+from subgame.render.pictures.style import Style
 from subgame.render.words import listing
 
 if TYPE_CHECKING:
     from subgame.games.continuous_model import Model
+    from subgame.render.pictures.picture import Kinds
 
 
 class Interval(NamedTuple):
@@ -122,6 +125,10 @@ class ContinuousGame(Game):
     @property
     def is_drawable(self) -> bool:
         return False
+
+    def pictures(self, style: Style) -> Kinds:
+        remedy = f"Draw its answer: {command('solve', option('draw', 'picture.svg'))}"
+        raise GameError("a game with continuous choices has no picture until it is solved", remedy)
 
     def size_words(self) -> list[str]:
         stages = len(self.stages)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+import threading
 from functools import lru_cache
 from typing import Any
 
@@ -30,7 +31,9 @@ Witness = dict[Expr, Expr]  # letters, roots and logarithms, each with a value g
 DIGITS = 60
 # Z3's procedures fail on different questions, so each gets a short turn before any gets a long one.
 _TURNS = (("nlsat", 0.4), ("smt", 0.4), ("shuffled", 1.0), ("nlsat", 4.0), ("shuffled", 6.0))
+_QUICK_MILLISECONDS = 40
 _numbers = itertools.count()
+_one_at_a_time = threading.Lock()  # Z3's context is not safe for threads
 
 
 class Undecided(Exception):
@@ -52,12 +55,12 @@ class Prover:
 
     def witness(self, condition: Any = True) -> Witness | None:
         """A point where it holds, or None if it is proved that there is none. May raise Undecided."""
-        return _search(both(self.assumed, as_condition(condition)))
+        return _search(both(self.assumed, as_condition(condition)), True)
 
     def refutes(self, condition: Any) -> bool:
         """Whether it is proved to hold nowhere."""
         try:
-            return self.witness(condition) is None
+            return _search(both(self.assumed, as_condition(condition)), False) is None
         except Undecided:
             return False
 
@@ -76,31 +79,63 @@ class Prover:
 
 
 @lru_cache(maxsize=5_000)
-def _search(condition: Condition) -> Witness | None:
+def _search(condition: Condition, with_values: bool) -> Witness | None:
     if isinstance(condition, bool):
         return {} if condition else None
     script, unknowns = _script(condition)
-    budget = current_budget()
-    for method, seconds in _TURNS:
+    with _one_at_a_time:
+        return _z3().solve(script, unknowns, with_values)
+
+
+class _Z3:
+    """A context of our own, with a parser and a solver that stay. Making those anew costs more than most questions."""
+
+    def __init__(self) -> None:
+        self.context = z3.Context()
+        self.parser, self.declared = z3.ParserContext(self.context), set[Expr]()
+        self.quick = z3.SimpleSolver(self.context)
+        self.quick.set(timeout=_QUICK_MILLISECONDS, ctrl_c=False)
+
+    def solve(self, script: str, unknowns: list[Expr], with_values: bool) -> Witness | None:
+        budget = current_budget()
         budget.check()
-        solver = z3.SimpleSolver() if method == "smt" else _tactic(method).solver()
-        solver.set("timeout", int(1000 * min(seconds, budget.remaining)) + 1)
-        solver.from_string(script)
-        if (verdict := solver.check()) == z3.unsat:
-            return None
-        if verdict == z3.sat:
-            model = solver.model()
-            return {x: _value(model.eval(z3.Real(_name(x)), model_completion=True)) for x in unknowns}
-        if "keyboard" in solver.reason_unknown():  # Z3 takes Ctrl-C for itself while it works
-            raise KeyboardInterrupt
-    budget.check()
-    raise Undecided
+        for x in set(unknowns) - self.declared:
+            self.parser.add_decl(z3.Real(_name(x), self.context).decl())
+            self.declared.add(x)
+        claims = self.parser.from_string(script)
+        if not with_values and (verdict := self._quickly(claims)) != z3.unknown:
+            return None if verdict == z3.unsat else {}
+        for method, seconds in _TURNS:
+            solver = self._solver(method)
+            # In a long turn Z3 must take Ctrl-C itself. In a short one it might lose it, so Python gets it after.
+            solver.set(timeout=int(1000 * min(seconds, budget.remaining)) + 1, ctrl_c=seconds > 0.5)
+            solver.add(claims)
+            if (verdict := solver.check()) == z3.unsat:
+                return None
+            if verdict == z3.sat:
+                model, wanted = solver.model(), unknowns if with_values else []
+                return {x: _value(model.eval(z3.Real(_name(x), self.context), True)) for x in wanted}
+            if "keyboard" in solver.reason_unknown():
+                raise KeyboardInterrupt
+            budget.check()
+        raise Undecided
+
+    def _quickly(self, claims: Any) -> Any:
+        self.quick.pop(self.quick.num_scopes())  # here, since a stop may have cut the last question short
+        self.quick.push()
+        self.quick.add(claims)
+        return self.quick.check()
+
+    def _solver(self, method: str) -> Any:
+        if method == "smt":
+            return z3.SimpleSolver(self.context)
+        tactic = z3.Tactic("qfnra-nlsat", self.context)
+        return (
+            z3.With(tactic, shuffle_vars=True, seed=7, ctx=self.context) if method == "shuffled" else tactic
+        ).solver()
 
 
-@lru_cache
-def _tactic(method: str) -> Any:
-    tactic = z3.Tactic("qfnra-nlsat")
-    return z3.With(tactic, shuffle_vars=True, seed=7) if method == "shuffled" else tactic
+_z3 = lru_cache(_Z3)
 
 
 def _value(number: Any) -> Expr:
@@ -131,8 +166,7 @@ def _script(condition: Condition) -> tuple[str, list[Expr]]:
                 unknowns[x] = None
                 claims += [] if x.is_Symbol else [_meaning(x)]
     claims += map(_claim, _tangents(list(unknowns)))
-    declared = "".join(f"(declare-const {_name(x)} Real)" for x in unknowns)
-    return declared + "".join(f"(assert {text})" for text, _ in claims), list(unknowns)
+    return f"(assert (and {' '.join(text for text, _ in claims)}))", list(unknowns)
 
 
 @lru_cache(maxsize=5_000)

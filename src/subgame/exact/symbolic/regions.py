@@ -61,14 +61,14 @@ def alternatives(condition: Condition, prover: Prover, subjects: Sequence[Expr] 
         while len(found) < _MOST_ALTERNATIVES:
             rest = both(condition, negation(any_of(found)))
             if (witness := prover.witness(rest)) is None:
-                return _without_repeats(found, prover)
+                return _as_one(_without_repeats(found, prover), prover)
             if not Spot(witness).meets(generic):
                 witness = prover.witness(both(rest, generic)) or witness
             spot = Spot(witness)
             signs = [Sign(part, sign) for part in parts if (sign := spot.sign(part))]
             if (
                 not implies(signs)
-                or (grown := all_of(_weakened(_needed([], signs, implies), implies))) in found
+                or (grown := all_of(_weakened(_needed([], signs, implies), implies, prover))) in found
             ):
                 break
             found.append(grown)
@@ -125,10 +125,14 @@ def _needed(kept: list[Sign], signs: list[Sign], implies: Callable[[Iterable[Sig
     return _needed(kept + late, early, implies) + late
 
 
-def _weakened(signs: list[Sign], implies: Callable[[Iterable[Sign]], bool]) -> list[Sign]:
+def _weakened(signs: list[Sign], implies: Callable[[Iterable[Sign]], bool], prover: Prover) -> list[Sign]:
+    """An equation stays one, where an inequality would allow nothing more."""
     for k, sign in enumerate(signs):
+        others = [*signs[:k], *signs[k + 1 :]]
         for more in (POSITIVE, NEGATIVE) if sign.signs == ZERO else (ZERO,):
-            if implies([*signs[:k], weaker := Sign(sign.formula, sign.signs | more), *signs[k + 1 :]]):
+            if more != ZERO and prover.refutes(both(*others, Sign(sign.formula, more))):
+                continue
+            if implies([*others, weaker := Sign(sign.formula, sign.signs | more)]):
                 signs[k] = weaker
                 break
     return signs
@@ -140,3 +144,15 @@ def _without_repeats(found: list[Condition], prover: Prover) -> list[Condition]:
         if prover.refutes(both(one, negation(any_of(others)))):
             found = others
     return found
+
+
+def _as_one(found: list[Condition], prover: Prover) -> list[Condition]:
+    """A single alternative, if the signs that hold throughout say it all."""
+    if len(found) < 2:
+        return found
+    union = any_of(found)
+    inside, outside = prover.given(union), negation(union)
+    signs = [sign for sign in dict.fromkeys(signs_within(union)) if inside.proves(sign)]
+    if not prover.refutes(both(*signs, outside)):
+        return found
+    return [all_of(_needed([], signs, lambda some: prover.refutes(both(*some, outside))))]

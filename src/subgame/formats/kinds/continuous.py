@@ -204,9 +204,13 @@ class _Reader:
             ends.append(None if infinite else self.within_sight(parse_symbolic(end), knows))
         interval = Interval(ends[0], ends[1], text[0] == "(", text[-1] == ")")
         low, high = (parse_formula(end.text) if end and _is_rational(end) else None for end in ends)
-        if isinstance(low, Fraction) and isinstance(high, Fraction):
-            if low > high or (low == high and (interval.open_low or interval.open_high)):
-                raise empty
+        is_open = interval.open_low or interval.open_high
+        if (
+            isinstance(low, Fraction)
+            and isinstance(high, Fraction)
+            and (low >= high if is_open else low > high)
+        ):
+            raise empty
         return interval
 
     def within_sight(self, formula: Expression, knows: Collection[str]) -> Expression:
