@@ -32,6 +32,7 @@ nav:
       - working.md
       - beliefs.md
       - many-players.md
+      - continuous.md
       - alike.md
       - parameters.md
       - populations.md
