@@ -55,11 +55,11 @@ class LetterTerms(Terms):
 
     def larger(self, first: Quantity, second: Quantity) -> Quantity:
         ordered = self._ordered(first, second)
-        return ordered[1] if ordered else sympy.Max(first, second, evaluate=False)
+        return ordered[1] if ordered else sympy.Max(self._tidied(first), self._tidied(second), evaluate=False)
 
     def smaller(self, first: Quantity, second: Quantity) -> Quantity:
         ordered = self._ordered(first, second)
-        return ordered[0] if ordered else sympy.Min(first, second, evaluate=False)
+        return ordered[0] if ordered else sympy.Min(self._tidied(first), self._tidied(second), evaluate=False)
 
     def _ordered(self, first: Quantity, second: Quantity) -> tuple[Quantity, Quantity] | None:
         return next(((a, b) for a, b in ((first, second), (second, first)) if self.proves(a, "<=", b)), None)
@@ -72,10 +72,13 @@ class LetterTerms(Terms):
     def result(self, quantity: Quantity) -> Any:
         if isinstance(quantity, float | Fraction):
             return quantity
-        kinked = quantity.has(sympy.Max, sympy.Min)
-        if not kinked and (quantity.is_number or quantity.is_rational_function()):
-            quantity = self._in_positive_factors(tidy(quantity))
+        quantity = self._tidied(quantity)
         return to_fraction(quantity) if quantity.is_Rational else expression_of(quantity)
+
+    def _tidied(self, formula: Quantity) -> Quantity:
+        if formula.has(sympy.Max, sympy.Min) or not (formula.is_number or formula.is_rational_function()):
+            return formula
+        return self._in_positive_factors(tidy(formula))
 
     def _in_positive_factors(self, formula: Quantity) -> Quantity:
         """(1 - d2)/(1 - d1*d2), as books have it, for SymPy's (d2 - 1)/(d1*d2 - 1)."""

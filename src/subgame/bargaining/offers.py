@@ -13,13 +13,13 @@ from subgame.base.budget import Budget
 from subgame.base.errors import GameError
 from subgame.base.numbers import to_float
 from subgame.base.voice import option
-from subgame.games.bargaining import check_rounds
+from subgame.games.bargaining import DISCOUNT_REMEDY, check_rounds
 from subgame.games.game import why_in_letters
 
 if TYPE_CHECKING:
     from subgame.bargaining.letters import LetterTerms
 
-MOST_ROUNDS_IN_LETTERS = 30
+MOST_ROUNDS_IN_FORMULAS = 16  # each round nests a formula deeper
 
 
 class Round(NamedTuple):
@@ -42,10 +42,9 @@ class Offers:
             )
         for discount in terms.discounts:
             cause = f"the discount factor is {terms.result(discount)}"
-            remedy = "Give one from 0 up to but not including 1. It may be 1 only if there is a last round."
-            terms.require(0, "<=", discount, cause, remedy)
+            terms.require(0, "<=", discount, cause, DISCOUNT_REMEDY)
             if self.count is None or not terms.proves(discount, "==", 1):
-                terms.require(discount, "<", 1, cause, remedy)
+                terms.require(discount, "<", 1, cause, DISCOUNT_REMEDY)
         self.factors: list[Quantity] | None = terms.discounts
         self.unique = True
         if game.utilities:
@@ -57,8 +56,8 @@ class Offers:
             raise GameError(
                 f"the number of rounds is {rounds}, which is no number", why_in_letters(game, None)[1]
             )
-        if game.pool.unset and check_rounds(rounds) > MOST_ROUNDS_IN_LETTERS:
-            cause = f"in letters, the limit is {MOST_ROUNDS_IN_LETTERS} rounds"
+        if game.pool.unset and check_rounds(rounds) > MOST_ROUNDS_IN_FORMULAS:
+            cause = f"in letters, the limit is {MOST_ROUNDS_IN_FORMULAS} rounds"
             raise GameError(cause, why_in_letters(game, None)[1])
         return check_rounds(rounds)
 
@@ -69,7 +68,8 @@ class Offers:
             self.factors = [
                 discount ** (1 / a) for discount, a in zip(terms.discounts, exponents, strict=True)
             ]
-            return
+            if (self.count or 0) <= MOST_ROUNDS_IN_FORMULAS or all(own.is_Rational for own in self.factors):
+                return
         if terms.game.pool.unset:
             problem, remedy = why_in_letters(terms.game, None)
             raise GameError(

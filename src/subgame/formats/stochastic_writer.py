@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from subgame.base.expressions import formula_text
 from subgame.formats.game_lines import quoted, survives_bare
 from subgame.formats.game_writer import head_lines, parameter_lines, player_labels
-from subgame.games.stochastic import END, Draw, Outcome, State, StochasticGame
+from subgame.games.states import END, Draw, Outcome, State
+from subgame.games.stochastic import StochasticGame
 
 _Item = tuple[str, str, int | None]  # a margin, a line, and the later move to indent under it
 

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 
 from subgame.base.errors import GameError, located
-from subgame.base.expressions import Expression, parse_symbolic
+from subgame.base.expressions import Expression, as_formula, parse_symbolic
 from subgame.base.labels import counted
 from subgame.base.numbers import Number, number_text
 from subgame.base.real_values import real_value
@@ -25,6 +25,7 @@ from subgame.render.pictures.style import Style
 
 SHARE = "x"  # a player's own share, in their utility
 MAX_ROUNDS = 1_000
+DISCOUNT_REMEDY = "Give one from 0 up to but not including 1. It may be 1 only if there is a last round."
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
@@ -135,6 +136,9 @@ def _setting(name: str, values: Sequence[object], pool: PoolBuilder) -> Any:
     if single:
         return pool.add(values[0])
     pair = [*values, *values][:2]
+    for factor in map(as_formula, pair if name == "discount" else ()):
+        if isinstance(factor, Fraction) and not 0 <= factor <= 1:
+            raise GameError(f"the discount factor is {number_text(factor)[:40]}", DISCOUNT_REMEDY)
     if name != "utilities":
         return pool.add_all(pair)
     utilities = tuple(parse_symbolic(str(text)) for text in pair)

@@ -3,58 +3,21 @@
 from __future__ import annotations
 
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from subgame.base.errors import GameError, located
 from subgame.base.expressions import Expression
 from subgame.base.labels import counted
-from subgame.base.numbers import Number, number_text, to_float
+from subgame.base.numbers import number_text, to_float
 from subgame.games.game import Game
+from subgame.games.states import END, MAX_STATES, SHOWN_STATES, Draw, State
 from subgame.render.document import Block, Grid, Heading, Paragraph
 from subgame.render.pictures.picture import Kinds
 from subgame.render.pictures.style import Style
-
-END = -1  # as the next state: the game is over
-MAX_STATES = 5_000
-SHOWN_STATES = 12
-
-Draw = tuple[tuple[int, int], ...]  # next states, each with its probability's index in the pool
-Stationary = Sequence[Sequence[Sequence[Number]]]  # [state][player][action]: a probability
-
-
-class Outcome(NamedTuple):
-    """What one combination of actions pays, as indexes into the pool, and where it leads."""
-
-    payoffs: tuple[int, ...]
-    draw: Draw = ()
-
-
-@dataclass(frozen=True)
-class State:
-    """A player who does not move here has no actions. `outcomes` is in the order of `profiles`.
-
-    A later move of the same period is a state too, which is reached without discounting.
-    """
-
-    name: str
-    actions: tuple[tuple[str, ...], ...]
-    outcomes: tuple[Outcome, ...]
-    opens_period: bool = True
-
-    @property
-    def shape(self) -> tuple[int, ...]:
-        return tuple(len(own) or 1 for own in self.actions)
-
-    @property
-    def movers(self) -> list[int]:
-        return [player for player, own in enumerate(self.actions) if own]
-
-    def profiles(self) -> Iterator[tuple[tuple[int, ...], Outcome]]:
-        return zip(itertools.product(*map(range, self.shape)), self.outcomes, strict=True)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)

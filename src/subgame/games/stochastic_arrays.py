@@ -16,7 +16,8 @@ from subgame.base.limits import MAX_CELLS
 from subgame.base.numbers import as_integers, common_denominator
 from subgame.games.assembler import lottery, player_labels
 from subgame.games.pool import PoolBuilder
-from subgame.games.stochastic import Draw, Outcome, State, StochasticGame, check_discount, check_state_count
+from subgame.games.states import Draw, Outcome, State
+from subgame.games.stochastic import StochasticGame, check_discount, check_state_count
 from subgame.games.table_builders import check_shape
 
 _FLOAT_ERROR = Fraction(1, 10**12)

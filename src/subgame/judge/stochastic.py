@@ -10,7 +10,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from subgame.base.budget import Budget
-from subgame.games.stochastic import END, Stationary, StochasticGame
+from subgame.games.states import END, Stationary
+from subgame.games.stochastic import StochasticGame
 
 _NOISE = 1e-14  # of the values: in floats, a smaller gain is no reason to switch
 _MOST_FLOAT_ROUNDS = 200

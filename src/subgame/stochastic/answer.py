@@ -7,7 +7,8 @@ from typing import Any
 
 from subgame.answers.answer import Answer, Equilibrium
 from subgame.base.records import as_json
-from subgame.games.stochastic import Stationary, StochasticGame
+from subgame.games.states import Stationary
+from subgame.games.stochastic import StochasticGame
 from subgame.judge.stochastic import Assessment
 from subgame.render.document import Block
 from subgame.render.pictures.picture import Kinds

@@ -11,7 +11,8 @@ from subgame.base.budget import Budget, OutOfTime
 from subgame.base.errors import GameError, located
 from subgame.base.numbers import ONE, Number
 from subgame.formats.profiles import in_order, mix_from_labels
-from subgame.games.stochastic import Stationary, StochasticGame
+from subgame.games.states import Stationary
+from subgame.games.stochastic import StochasticGame
 from subgame.judge.stochastic import assess
 from subgame.render.document import Block, Paragraph
 from subgame.render.words import short_number

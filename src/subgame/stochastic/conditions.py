@@ -16,7 +16,8 @@ from flint import fmpq_mat, fmpq_mpoly_ctx
 
 from subgame.base.budget import Budget
 from subgame.exact.linear_systems import to_flint, to_fraction
-from subgame.games.stochastic import END, StochasticGame
+from subgame.games.states import END
+from subgame.games.stochastic import StochasticGame
 
 Polynomial = Any
 Plan = tuple[tuple[int, ...], ...]  # one player's support in each state of a block

@@ -18,7 +18,8 @@ import numpy as np
 from subgame.base.budget import Budget
 from subgame.base.numbers import ZERO
 from subgame.exact.linear_algebra import subsets
-from subgame.games.stochastic import END, Stationary, StochasticGame
+from subgame.games.states import END, Stationary
+from subgame.games.stochastic import StochasticGame
 from subgame.stochastic.conditions import Block, Mixes, Plan, Values
 from subgame.stochastic.real_solutions import Solution, System
 

@@ -21,7 +21,8 @@ import numpy as np
 from subgame.base.arrays import Floats
 from subgame.base.budget import Budget
 from subgame.base.errors import GameError
-from subgame.games.stochastic import END, Stationary, StochasticGame
+from subgame.games.states import END, Stationary
+from subgame.games.stochastic import StochasticGame
 
 _MOST_ENTRIES = 40_000_000  # of the dense array of transitions
 _MOST_VALUES = 4_000  # states times players

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING
 
 from subgame.base.labels import counted
 from subgame.games.pictures.state_graph import graph_picture
-from subgame.games.stochastic import SHOWN_STATES, StochasticGame
+from subgame.games.states import SHOWN_STATES
+from subgame.games.stochastic import StochasticGame
 from subgame.render.document import Block, Grid, Heading, Paragraph
 from subgame.render.pictures.bars import bars, bars_left_out
 from subgame.render.pictures.picture import Kinds, Picture

@@ -11,7 +11,8 @@ from subgame.base.errors import GameError, SolverFault, did_you_mean
 from subgame.base.reasons import INTERRUPTED, Reason
 from subgame.base.voice import option
 from subgame.games.game import why_in_letters
-from subgame.games.stochastic import Stationary, StochasticGame
+from subgame.games.states import Stationary
+from subgame.games.stochastic import StochasticGame
 from subgame.judge.stochastic import assess, is_distribution
 from subgame.stochastic.answer import MarkovAnswer, StationaryEquilibrium, equilibrium_of
 from subgame.stochastic.homotopy import Path

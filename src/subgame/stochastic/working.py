@@ -6,7 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from subgame.base.numbers import Number
-from subgame.games.stochastic import END, SHOWN_STATES, StochasticGame
+from subgame.games.states import END, SHOWN_STATES
+from subgame.games.stochastic import StochasticGame
 from subgame.render.display import Step
 from subgame.render.document import Block, Bullets, Heading, Paragraph
 from subgame.render.words import listing, payoffs_text, short_number

@@ -16,7 +16,8 @@ from subgame.formats.stochastic_writer import write as write
 from subgame.formats.warning import warn
 from subgame.games.assembler import lottery, player_labels
 from subgame.games.pool import PoolBuilder
-from subgame.games.stochastic import END, Draw, Outcome, State, StochasticGame, check_state_count
+from subgame.games.states import END, Draw, Outcome, State
+from subgame.games.stochastic import StochasticGame, check_state_count
 from subgame.games.stochastic_arrays import discount_indexes
 
 _Move = tuple[tuple[tuple[str, ...], ...], tuple[Outcome, ...]]  # a state's actions and outcomes
@@ -50,6 +51,8 @@ def read(header: Header) -> StochasticGame:
             start = reader.draw(settings["start"].text)
     states = reader.states()
     led_to = {target for state in states for own in state.outcomes for target, _ in own.draw}
+    if not any(target != END and states[target].opens_period for target in led_to):
+        warn("no 'then' leads to another period, so the game is played once and the discount plays no part")
     for name, line in header.parts.items():
         if reader.parts[name] not in led_to.union(dict(start)):
             warn(f"line {line.number}: nothing leads to the part '{name[:40]}'")

@@ -5,10 +5,11 @@ from __future__ import annotations
 import math
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING
 
 from subgame.base.errors import GameError
 from subgame.base.numbers import ONE, Number
-from subgame.games.stochastic import END, SHOWN_STATES, Stationary, StochasticGame
+from subgame.games.states import END, SHOWN_STATES, Stationary
 from subgame.render.pictures.picture import Picture
 from subgame.render.pictures.scene import (
     FAINT,
@@ -28,6 +29,9 @@ from subgame.render.pictures.scene import (
     shortened,
     text_width,
 )
+
+if TYPE_CHECKING:
+    from subgame.games.stochastic import StochasticGame
 
 _ROW, _LOOP, _SAMPLES = 16.0, 46.0, 80
 Lines = Sequence[tuple[str, str]]  # each with its colour
