@@ -10,7 +10,7 @@ from random_games import seeds
 
 import subgame
 from subgame.api.loading import open_source
-from subgame.base.budget import Budget
+from subgame.base.budget import Budget, OutOfTime
 from subgame.base.errors import SolverFault
 from subgame.catalog.boards import Nim
 from subgame.catalog.classics import StoneRemoval, TicTacToe
@@ -20,6 +20,7 @@ from subgame.judge.proofs import Promise, replay
 from subgame.search import alphabeta, retrograde
 from subgame.search.analyst import Analyst
 from subgame.search.grundy import grundy_values
+from subgame.search.scores import scored
 
 
 def search(game, moves="", **options):
@@ -207,3 +208,24 @@ def test_openspiel_positions_with_one_key_have_one_future(spec):
             if state.is_terminal():
                 break
             state = state.child(chooser.choice(state.legal_actions()))
+
+
+@given(seeds)
+def test_what_is_said_is_true_wherever_the_time_runs_out(seed):
+    rules, clock = Graph(seed, size=20), random.Random(seed)
+
+    def check(self, doing="", done=None):
+        if clock.random() < 0.1:
+            raise OutOfTime("no time")
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Budget, "check", check)
+        patch.setattr(alphabeta.AlphaBeta, "first_work", 1)
+        patch.setattr("subgame.search.solving._PLAYOUT_SECONDS", 1e-3)
+        answer = search(rules)
+    score, study = by_induction(rules), answer.study
+    after = [(0, 0), *((rules.play(0, action), 1) for action in study.actions)]
+    for (state, played), bounds in zip(after, [study.bounds, *study.moves], strict=True):
+        paid, moves = score(state)
+        assert bounds.low <= scored(2 * paid, (moves or 0) + played) <= bounds.high
+    assert str(answer) and (answer.proved or answer.unfinished)

@@ -20,7 +20,7 @@ from subgame.cli.play_options import AGENTS, add_play_options, chatter_aside, lo
 from subgame.cli.progress import ProgressLine
 from subgame.games.table import Table
 from subgame.play.boards.session import BoardSession
-from subgame.play.presenters.boards import search_notice, verdict
+from subgame.play.presenters.boards import goal_lines, search_notice, verdict
 from subgame.play.presenters.hands import outcome_lines, turn_lines
 from subgame.play.session import Session
 from subgame.render.chips import signed
@@ -110,7 +110,8 @@ class _Terminal:
         if isinstance(game, Table) and game.cells[0].size <= _SHOWN_CELLS:
             self.say(*game.render().splitlines(), "")
         length = counted(session.hands or 0, "game" if isinstance(session, BoardSession) else "hand")
-        self.say(f"{game.title or 'A match'}: {length} against {session.opponent}.", _HELP)
+        self.say(f"{game.title or 'A match'}: {length} against {session.opponent}.")
+        self.say(*goal_lines(session) if isinstance(session, BoardSession) else (), _HELP)
         while not session.over:
             if isinstance(session, Session):
                 self._play_hand(session)

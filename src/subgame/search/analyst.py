@@ -94,7 +94,7 @@ class Analyst:
                 with suppress(Repeats):
                     next(self._narrowing(study, move, budget), None)
         self._run(study, budget, lambda: [self._narrowing(study, None, budget)])
-        self._name_a_best_move(study, budget)
+        self.name_a_best_move(study, budget)
 
     def prove_moves(self, study: Study, budget: Budget) -> None:
         self._run(study, budget, lambda: [self._narrowing(study, k, budget) for k in range(len(study.moves))])
@@ -102,7 +102,7 @@ class Analyst:
     def measure(self, study: Study, budget: Budget) -> None:
         """The length of a position whose value is proved."""
         self._run(study, budget, lambda: [self._measuring(study, None, budget)])
-        self._name_a_best_move(study, budget)
+        self.name_a_best_move(study, budget)
 
     def measure_moves(self, study: Study, budget: Budget) -> None:
         moves = range(len(study.moves))
@@ -166,7 +166,8 @@ class Analyst:
             study.learn(bounds if move is None else bounds.earlier(), move)
             yield
 
-    def _name_a_best_move(self, study: Study, budget: Budget) -> None:
+    def name_a_best_move(self, study: Study, budget: Budget) -> None:
+        """Sees to it that some move is known to get all that the mover is assured of."""
         if (mover := study.mover) is None:
             return
         sure = study.bounds.assured(mover)

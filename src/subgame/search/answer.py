@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Literal
@@ -17,6 +18,7 @@ from subgame.games.rules_duel import Duel
 from subgame.judge.proofs import Replay
 from subgame.render.document import Block
 from subgame.render.pictures.style import Style
+from subgame.render.rows import Row, document_rows
 from subgame.search.scores import Bounds
 from subgame.search.study import Study
 
@@ -25,6 +27,19 @@ if TYPE_CHECKING:
 
 Ending = Literal["end", "repeat", "cut"]
 Payoffs = tuple[Fraction, Fraction]
+
+_OF_ONE_POSITION = (
+    "line_ends",
+    "unlisted_moves",
+    "after",
+    "moves",
+    "move_lengths",
+    "open_moves",
+    "estimates",
+    "line",
+    "bounds",
+    "replays",
+)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,9 +97,9 @@ class SearchAnswer(RulesAnswer):
     @property
     def best_move(self) -> str | None:
         """Only the most promising, unless there is a value."""
-        if self.line or not self.study.moves or not (self.equilibria or self.study.estimates):
-            return self.line[0] if self.line else None
-        return self.study.labels[self.study.favourite()]
+        if self.study.estimates:
+            return self.study.labels[self.study.favourite()]
+        return self.line[0] if self.line else None
 
     @property
     def checked(self) -> bool:
@@ -104,6 +119,12 @@ class SearchAnswer(RulesAnswer):
         from subgame.search.boards import search_pictures
 
         return search_pictures(self)
+
+    def rows(self, by_label: bool = True) -> Iterable[Row]:
+        """One row, without the moves, whose names differ from one position to the next."""
+        document = self.to_dict()
+        kept = {key: value for key, value in document.items() if key not in _OF_ONE_POSITION}
+        return document_rows(kept, by_label)
 
     def to_dict(self) -> dict[str, Any]:
         study = self.study

@@ -143,6 +143,7 @@ class _Search:
                 return
             budget.check()
             if not seen:
+                self.analyst.name_a_best_move(self.study, budget)
                 action = self.study.actions[self.study.favourite()]
             else:
                 action = self.analyst.choose(state, bounds, budget)

@@ -25,6 +25,7 @@ from subgame.games.rules_compiled import (
 from subgame.games.rules_integer import IntegerRules, State
 
 _NODES = 2_000_000  # 96 MB
+_NODES_A_SECOND = 2_000_000
 _LONGEST_PLAYOUT = 1_000  # moves; a longer one counts as a draw
 _EXPLORATION = 1.0
 _BATCH = 100
@@ -38,7 +39,8 @@ def compiled_playouts(
     """The playouts and the total result of each of these places among the legal moves."""
     game, legal = rules.compiled, rules.compiled.call("legal", *state[:2])
     moves = [move for move in range(legal.bit_length()) if legal >> move & 1]
-    nodes, first = np.zeros((_NODES, 6), dtype=np.int64), slice(1, len(choices) + 1)
+    size = int(min(_NODES, 1_000 + _NODES_A_SECOND * budget.remaining))
+    nodes, first = np.zeros((size, 6), dtype=np.int64), slice(1, len(choices) + 1)
     nodes[0, _FIRST_CHILD], nodes[0, _CHILDREN] = 1, len(choices)
     nodes[first, _MOVE] = [moves[choice] for choice in choices]
     registers, ranks = np.array([first.stop, seed % 2**62]), np.zeros(64, dtype=np.int64)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from subgame.base.labels import counted
 from subgame.base.numbers import number_text
 from subgame.base.voice import option
+from subgame.formats import openspiel
 from subgame.play.boards.game_in_play import REPETITIONS
 from subgame.play.presenters import matches
 from subgame.render.chips import signed
@@ -34,6 +35,12 @@ def verdict(session: BoardSession) -> str:
         if own == -other and abs(own) in (0, 1)
         else f"{words}, with a payoff of {number_text(own)}."
     )
+
+
+def goal_lines(session: BoardSession) -> list[str]:
+    """What the rules say about the game, unless that is only the name under which OpenSpiel loads it."""
+    description = session.game.description
+    return [description] if description and not description.startswith(openspiel.PREFIX) else []
 
 
 def search_notice(session: BoardSession) -> str:

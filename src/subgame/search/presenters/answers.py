@@ -102,7 +102,11 @@ def move_blocks(duel: Duel, study: Study, names: Sequence[str]) -> list[Block]:
         key=lambda k: (study.estimates.get(k, (0,))[0], *study.moves[k].seen_by(mover)),
         reverse=True,
     )[:_SHOWN_MOVES]
-    best = [] if study.bounds.lead is None else study.contenders()
+    best = (
+        []
+        if study.bounds.lead is None
+        else [k for k in study.contenders() if study.moves[k].lead is not None]
+    )
     rows: list[list[Text]] = [
         [
             Span(study.labels[k], "bold") if k in best else study.labels[k],
