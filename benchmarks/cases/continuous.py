@@ -11,8 +11,8 @@ from harness import ROOT, SUBGAME, Row, output, process_time, seconds
 
 TITLE = "Continuous choices"
 METHOD = (
-    "Whole processes, the best of two runs, on the games in tests/continuous/games. No peer solves such games, "
-    "so the time to import SymPy and Z3 stands beside each."
+    "Whole processes, the best of two runs, on the games in tests/continuous/games. No peer solves such "
+    "games, so the time to import SymPy and Z3 stands beside each."
 )
 PEERS = ()
 

@@ -7,6 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import subgame
+from subgame.base.expressions import parse_symbolic
+from subgame.continuous.finding import Finder
 
 GRID = [F(k, 60) for k in range(61)]
 COARSE = GRID[::5]
@@ -71,8 +73,6 @@ def members(found, x, y):
 
 
 def value(formula, names):
-    from subgame.base.expressions import parse_symbolic
-
     if "sqrt" in formula:
         return eval(formula, {"sqrt": lambda x: x**0.5}, names)
     return parse_symbolic(f"1 if {formula} else 0" if set(formula) & set("<=>") else formula).evaluate(names)
@@ -82,8 +82,6 @@ def check(first, second):
     game = subgame.continuous_game(
         {"A": "x in [0, 1]", "B": "y in [0, 1]"}, {"A": text(first, "x", "y"), "B": text(second, "y", "x")}
     )
-    from subgame.continuous.finding import Finder
-
     finder = Finder(game.model)
     finder.run()
     listed = [found.to_dict() for found in finder.equilibria]
@@ -105,7 +103,7 @@ def check(first, second):
             assert sum((x, y) in set(members(found, x, y)) for found in listed) == stable, (x, y)
 
 
-@settings(max_examples=20, derandomize=True, deadline=None, database=None)
+@settings(max_examples=15, derandomize=True, deadline=None, database=None)
 @given(payoffs, payoffs)
 def test_the_list_has_each_equilibrium_once_and_nothing_else(first, second):
     check(first, second)

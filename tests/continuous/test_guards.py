@@ -131,5 +131,6 @@ def test_a_game_on_a_grid_says_so():
 
 
 def test_a_finite_game_loads_neither_library():
-    code = "import sys, subgame; str(subgame.solve('entry')); subgame.load('commons'); print({'sympy', 'z3'} & set(sys.modules))"
+    code = "import sys, subgame; str(subgame.solve('entry')); subgame.load('common-pasture'); "
+    code += "print({'sympy', 'z3'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"

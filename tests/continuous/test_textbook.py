@@ -133,7 +133,7 @@ def test_a_supremum_that_is_not_reached():
 
 
 def test_the_joint_optimum_stands_beside_the_equilibrium():
-    (optimum,) = subgame.solve("commons").to_dict()["joint_optimum"]
+    (optimum,) = subgame.solve("common-pasture").to_dict()["joint_optimum"]
     assert (optimum["play"]["y"], optimum["total"]) == ("(sqrt(30) - 3*x)/3", "20*sqrt(30)/9")
 
 

@@ -101,7 +101,7 @@ def _symbol_of(model: Model, slot: Slot, slots: dict[Expr, Slot]) -> Expr:
 
 
 def pure_equilibria(game: ContinuousGame, prover: Prover | None = None) -> Search:
-    """Of a game of one stage. Each of its `solutions` has passed the judge, and `gap` is None if none is missing."""
+    """Of a game of one stage. Its `solutions` have passed the judge, and `gap` is None if none is missing."""
     model = game.model
     prover = prover or model.prover
     return Search(agent_form(model, game.moves, model.payoffs, {}, prover).agents, prover).run()

@@ -1,4 +1,4 @@
-"""Strategies that are functions of a private type from an interval. They are guessed here, and judged later."""
+"""Guesses at strategies that are functions of a private type from an interval."""
 
 from __future__ import annotations
 
@@ -35,7 +35,7 @@ def bid_functions(auction: Auction) -> Iterator[Expr]:
         return
     for degree in (1, len(auction.values)):
         weights = sympy.symbols(f"c:{degree + 1}", cls=sympy.Dummy, real=True)
-        rule = sum(c * (v - low) ** k for k, c in enumerate(weights))
+        rule = sympy.Add(*(c * (v - low) ** k for k, c in enumerate(weights)))
         equations = [x for x in coefficients(fraction(condition(rule))[0], v) or () if x != 0]
         for point in solutions(equations, list(weights)):
             # Where the constant is left open, the lowest value cannot win, and so bids the least that it may.
@@ -60,7 +60,7 @@ def linear_rules(model: Model) -> Iterator[Rules]:
     for move in game.moves:
         terms = [1, *(t for t in types if t.name in move.knows)]
         weights += (own := [sympy.Dummy("c", real=True) for _ in terms])
-        guess[symbol(move.name)] = sum(c * term for c, term in zip(own, terms, strict=True))
+        guess[symbol(move.name)] = sympy.Add(*(c * term for c, term in zip(own, terms, strict=True)))
     for pieces in itertools.islice(itertools.product(*model.payoffs), _MOST_GUESSES):
         equations = []
         for move in game.moves:

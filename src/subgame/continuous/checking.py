@@ -1,4 +1,4 @@
-"""`check` for a game with continuous choices: what a profile pays, and the most that each player could gain."""
+"""`check` for a game with continuous choices: what a profile pays, and what each player could gain."""
 
 from __future__ import annotations
 

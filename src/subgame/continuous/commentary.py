@@ -35,7 +35,7 @@ from subgame.exact.symbolic.stopping import attempt
 from subgame.games.continuous_model import Model
 from subgame.render.words import listing
 
-_SECONDS = 6.0  # for each remark
+_SECONDS = 8.0  # for each remark
 _TRENDS = {"==": "constant", ">": "rises", "<": "falls", ">=": "never falls", "<=": "never rises"}
 
 
@@ -74,7 +74,10 @@ def _ties(answer: ContinuousAnswer, finder: Finder) -> Iterator[str]:
         moves = listing(move.name for move in answer.game.stages[worked.stage])
         yield f"{after} choice of {moves} changes no payoff, so one value stands for all."
     if finder.induction.tied and answer.equilibria:
-        yield "After some moves a later mover has several best replies. Equilibria that differ only off the path are listed once."
+        yield (
+            "After some moves a later mover has several best replies. "
+            "Equilibria that differ only off the path are listed once."
+        )
 
 
 def _dead_ends(answer: ContinuousAnswer, finder: Finder) -> Iterator[str]:
@@ -122,7 +125,8 @@ def _cases(answer: ContinuousAnswer, finder: Finder) -> Iterator[str]:
     apart = all(model.prover.refutes(both(x, y)) for x, y in itertools.combinations(conditions, 2))
     missing = simplified(negation(any_of(conditions)), model.prover)
     if apart and len(conditions) > 1:
-        yield f"{'Exactly' if missing is False else 'At most'} one of the {len(conditions)} equilibria holds at any value of the letters."
+        how_many = "Exactly" if missing is False else "At most"
+        yield f"{how_many} one of the {len(conditions)} equilibria holds at any value of the letters."
     if missing is not False:
         kind = "subgame-perfect " * (len(answer.game.stages) > 1)
         yield f"There is no pure {kind}equilibrium when {readable(model, missing)}."

@@ -47,7 +47,7 @@ from subgame.judge.continuous import deviation_symbol
 
 MOST_SELECTIONS = 32  # ways of breaking the ties of one stage
 MOST_HISTORIES = 200  # of finite moves and types, before one stage
-TIES = "a later mover has several best replies after a whole range of moves, and only some ways to choose were tried"
+TIES = "a later mover has several best replies after a range of moves, and not all were followed"
 
 
 class Worked(NamedTuple):
@@ -60,7 +60,7 @@ class Worked(NamedTuple):
 
 
 class _Pick(NamedTuple):
-    """A tie that is broken alike for all values of the `bygones`, earlier moves that no longer affect payoffs."""
+    """A tie that is broken alike for all `bygones`, earlier moves that no longer affect payoffs."""
 
     bygones: frozenset[Expr]
     tie: Worked
@@ -95,7 +95,7 @@ class _Branch(NamedTuple):
 class Induction:
     """`tied` says whether later movers had ties to break.
 
-    After the histories in `dead_ends` a stage has no equilibrium, and after those in `idle` it changes no payoff.
+    After the histories in `dead_ends` a stage has no equilibrium. After those in `idle` it changes no payoff.
     """
 
     model: Model
@@ -113,7 +113,7 @@ class Induction:
             yield from self._extended(plan, first)
 
     def plans_after(self, k: int) -> list[Plan]:
-        """If a tie can still be broken in two ways, the way could depend on this stage's moves, and does not."""
+        """If a tie can still be broken two ways, plans that pick one by this stage's moves are missing."""
         plans, moves = list(self.plans(k + 1)), {symbol(move.name) for move in self.model.game.stages[k]}
         ways = {tuple((id(x.tie), id(x.choice)) for x in plan.picks if x.bygones & moves) for plan in plans}
         if len(ways) > 1:
@@ -207,7 +207,7 @@ class Induction:
         return replace(plan, when=False)
 
     def _with_ties(self, plan: Plan, branch: _Branch) -> tuple[Plan, _Branch]:
-        """Ties at single histories are broken in every way. Others are broken one way, if nobody earlier cares."""
+        """A tie at a single history is broken every way; any other one way, if nobody earlier cares."""
         search, k = branch.worked.search, branch.worked.stage
         prover = search.prover.given(branch.when)
         continua = [one for one in search.solutions if one.free and not prover.refutes(one.when)]

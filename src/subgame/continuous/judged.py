@@ -1,4 +1,4 @@
-"""The only ways into an answer: past the exact judge, past the judge of auctions, or with a regret in floats."""
+"""The only ways into an answer: past one of the two exact judges, or with a regret in floats."""
 
 from __future__ import annotations
 

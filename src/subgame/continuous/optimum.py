@@ -14,7 +14,7 @@ from subgame.exact.symbolic.prover import Prover, Undecided
 from subgame.exact.symbolic.stopping import attempt
 from subgame.games.continuous import ContinuousGame
 
-_SECONDS = 2.0
+_SECONDS = 10.0
 
 
 def joint_optima(game: ContinuousGame, prover: Prover | None = None) -> Search:

@@ -220,7 +220,7 @@ def _bids(answer: ContinuousAnswer) -> Picture:
     found = answer.equilibria[0]
     curves: dict[bytes, tuple[list[str], Domain, Any]] = {}  # bidders who are alike share a line
     for name, domain in _typed_rules(found):
-        xs = np.linspace(*map(float, domain.ends), _SAMPLES)
+        xs = spread(domain, np.linspace(0, 1, _SAMPLES), {})
         ys = float_values(found.path[name], {domain.symbol: xs})
         curves.setdefault(np.stack([xs, ys]).tobytes(), ([], domain, xs))[0].append(name)
     selling, ends = found.revenue is not None, [float(x) for _, d, _ in curves.values() for x in d.ends]

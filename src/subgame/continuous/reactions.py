@@ -25,7 +25,7 @@ def best_replies(agent: Agent, everyone: Sequence[Agent], prover: Prover) -> lis
 
 
 def pair_of(game: ContinuousGame) -> list[Agent]:
-    """The two movers of a game of two choices from intervals, with no types and no letters; or else nobody."""
+    """The two movers of a game of two choices from intervals, with no types or letters; or else nobody."""
     moves = game.moves
     if game.types or game.pool.unset or len({x.player for x in moves if x.interval}) != 2 or len(moves) != 2:
         return []

@@ -80,7 +80,7 @@ class Search:
 
     def run(self) -> Search:
         steady = both(self.required, *map(no_small_step, self.agents))
-        proposed, waiting = [], []
+        proposed, waiting = list[Solution](), list[Solution]()
         for one in self._cover(steady):
             report_progress(f"testing candidate {len(proposed) + 1}")
             proposed.append(one)

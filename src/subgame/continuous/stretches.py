@@ -14,7 +14,7 @@ from subgame.exact.symbolic.prover import Undecided
 
 
 def regions_of(answer: ContinuousAnswer) -> tuple[Region, ...]:
-    """The stretches of the one letter, from the left. Undecided unless each equilibrium holds on whole ones."""
+    """From the left. This is Undecided unless each equilibrium holds on whole stretches."""
     model = answer.game.model
     letter, conditions = model.letters[0], [found.condition for found in answer.equilibria]
     parts = [x for x in borders([model.prover.assumed, *conditions], letter) if x.free_symbols == {letter}]

@@ -103,9 +103,8 @@ class _Stage:
         )
         if replies:
             noun = "choice" if len(self.agents) == 1 and not self.worked.stage else "reply"
-            yield Paragraph(
-                f"Set beside the ends of the range{' and the borders of the cases' * (len(cases) > 1)}, the best {noun} is:"
-            )
+            borders = " and the borders of the cases" * (len(cases) > 1)
+            yield Paragraph(f"Set beside the ends of the range{borders}, the best {noun} is:")
             yield Bullets([self._solution(one) for one in replies])
         if len(agent.domains) == 1:
             yield from self._undercutting(agent, given)
@@ -154,7 +153,8 @@ class _Stage:
                 more = (
                     " Matching pays only ",
                     *cases_math(self.model, tie),
-                    f", so {agent.name} gains by {verb} {rivals[best.choice]}, and a smaller step is always better.",
+                    f", so {agent.name} gains by {verb} {rivals[best.choice]}",
+                    ", and a smaller step is always better.",
                 )
                 yield Paragraph(sentence([start, text, more]))
             else:
@@ -230,7 +230,8 @@ def _bidding(auction: Auction, rule: Expr) -> Step:
             f" on losing{rival}.",
         ),
         (
-            f"Let the others bid by one rising function. To bid as if the value were {z} is then to win with the chance ",
+            "Let the others bid by one rising function. ",
+            f"To bid as if the value were {z} is then to win with the chance ",
             math(auction.highest_below(z)),
             ".",
         ),
@@ -256,7 +257,10 @@ def _bidding(auction: Auction, rule: Expr) -> Step:
 def _guessing(answer: ContinuousAnswer) -> Step:
     found = answer.equilibria[0]
     lines = [(f"{name} = ", *cases_math(found.model, rule)) for name, rule in found.rules.items()]
-    guess = "Guess that each choice is linear in its mover's type. Average each first-order condition over the others' types, and match coefficients:"
+    guess = (
+        "Guess that each choice is linear in its mover's type. "
+        "Average each first-order condition over the others' types, and match coefficients:"
+    )
     return Passage(
         "Linear strategies",
         [Paragraph(guess), Bullets(lines), Paragraph("Against these, no type gains by any other choice.")],

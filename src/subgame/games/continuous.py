@@ -62,7 +62,7 @@ Stage = tuple[Variable, ...]
 
 @dataclass(frozen=True, eq=False, kw_only=True, repr=False)
 class ContinuousGame(Game):
-    """`words` are the named values of finite choices, and `definitions` the `let` lines that are no parameters."""
+    """`words` are the named values of finite lists. `definitions` are named formulas, but no parameters."""
 
     types: tuple[Variable, ...] = ()
     moves: tuple[Variable, ...]
@@ -107,7 +107,7 @@ class ContinuousGame(Game):
             for move in stage:
                 others = [one for one in stage if one.player != move.player]
                 if seen := [one.name for one in others if one.name in move.knows]:
-                    cause = f"{self._mover(move)} sees {seen[0]}, but not every later mover sees every earlier move"
+                    cause = f"{self._mover(move)} sees {seen[0]}, but not all later movers see all moves"
                     raise GameError(cause, remedy)
                 if any(one.knows & types != move.knows & types for one in stage if one not in others):
                     raise GameError(f"{self._mover(move)} learns a type between two unseen moves", remedy)

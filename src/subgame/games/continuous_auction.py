@@ -75,7 +75,7 @@ def _swap(domains: tuple[Domain, ...], k: int) -> dict[Expr, Expr]:
 
 
 def _outcome(payoffs: list[Cases], own: Expr, relation: str, rivals: list[Expr], prover: Prover) -> Expr:
-    """The one formula that pays everyone whose bid stands in this relation to the highest rival's, or None."""
+    """The one formula that pays all whose bids stand in this relation to the highest rival's, or None."""
     formula = None
     for top in rivals:
         order = both(compare(own, relation, top), all_of(compare(top, ">", x) for x in rivals if x != top))

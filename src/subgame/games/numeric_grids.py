@@ -23,9 +23,9 @@ def grid_of(game: FiniteGame) -> tuple[str, Fraction, Fraction] | None:
     for player, name in enumerate(game.players):
         for infoset in game.infosets_of(player)[:_SCANNED_SETS]:
             labels = game.actions(infoset)
-            if points := _points([*itertools.islice(labels, _SCANNED_ACTIONS)]):
-                if game.from_formulas or points[:2] != [1, 2]:
-                    return name, points[0], points[0] + (points[1] - points[0]) * (len(labels) - 1)
+            points = _points([*itertools.islice(labels, _SCANNED_ACTIONS)])
+            if points and (game.from_formulas or points[:2] != [1, 2]):
+                return name, points[0], points[0] + (points[1] - points[0]) * (len(labels) - 1)
     return None
 
 
@@ -44,5 +44,6 @@ def grid_note(game: FiniteGame) -> str | None:
     name, low, high = grid[0], *sorted(grid[1:])
     return (
         "The choices are numbers on a grid, and this answer is for the grid. If the numbers between are "
-        f"allowed too, the answer may differ: write an interval, as in 'actions {name}: x in [{low}, {high}]'."
+        "allowed too, the answer may differ: write an interval, as in "
+        f"'actions {name}: x in [{low}, {high}]'."
     )

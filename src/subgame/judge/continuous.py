@@ -1,4 +1,4 @@
-"""The judge of continuous games. It asks Z3 for a better choice anywhere, and accepts only a proof of none."""
+"""The judge of continuous games. It seeks a better choice anywhere, and accepts only a proof of none."""
 
 from __future__ import annotations
 

@@ -62,7 +62,7 @@ def sign_in(formula: Expr, signs: int) -> Condition:
 
 @lru_cache(maxsize=20_000)
 def _opposite(formula: Expr) -> Expr:
-    """Its negative, if that is the usual one of the two to write, so that x - y and y - x are seen to be one."""
+    """Its negative, if that is the usual one to write, so that x - y and y - x are seen to be one."""
     return -formula if formula.could_extract_minus_sign() else None
 
 

@@ -88,7 +88,7 @@ def _search(condition: Condition, with_values: bool) -> Witness | None:
 
 
 class _Z3:
-    """A context of our own, with a parser and a solver that stay. Making those anew costs more than most questions."""
+    """A context with a parser and a solver that stay, as making those costs more than most questions."""
 
     def __init__(self) -> None:
         self.context = z3.Context()
@@ -107,7 +107,7 @@ class _Z3:
             return None if verdict == z3.unsat else {}
         for method, seconds in _TURNS:
             solver = self._solver(method)
-            # In a long turn Z3 must take Ctrl-C itself. In a short one it might lose it, so Python gets it after.
+            # In a long turn Z3 must take Ctrl-C itself. In a short one it might lose it.
             solver.set(timeout=int(1000 * min(seconds, budget.remaining)) + 1, ctrl_c=seconds > 0.5)
             solver.add(claims)
             if (verdict := solver.check()) == z3.unsat:
