@@ -38,3 +38,9 @@ def test_uniform_play_is_a_profile_of_any_game():
 def test_samples_of_version_2_open(name):
     path = Path(__file__).with_name("samples") / name
     assert subgame.to_text(subgame.load(path), path.suffix) == path.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("table", ["    C     D\nC   R, R  0, T\nD   T, 0  1, 1", "R, R  0, T\nT, 0  1, 1"])
+def test_an_assumption_above_a_table_without_bars_is_no_title(table):
+    game = subgame.parse(f"let T, R\nassume T > R\n{table}\n", "typed.game")
+    assert (game.title, list(map(str, game.pool.assumptions))) == ("", ["T > R"])

@@ -5,13 +5,14 @@ from __future__ import annotations
 import re
 from itertools import groupby
 
+from subgame.formats.game_header import ASSUMPTION
 from subgame.formats.game_lines import cleaned, is_rule, numbered_lines, split
 
 # Wide gaps are tried first, so that a label may have two words. A gap beside a comma is inside a pair.
 GAPS = (r"(?<![,;\s])(?:\s{2,}+|\t)(?![,;])", r"(?<![,;\s])\s++(?![,;])")
 _PAYOFFS = re.compile(r"[,;]\s*\S|\bthen\s")
 _GOES_ON = re.compile(r"\s*+(?:(?:title|description)\s*:|players\s*:\s*$)", re.IGNORECASE)
-_NO_ROW = re.compile(r"\s*+(?:$|#|let\s)|.*[:：]", re.IGNORECASE)
+_NO_ROW = re.compile(rf"\s*+(?:$|#|let\s|{ASSUMPTION})|.*[:：]", re.IGNORECASE)
 
 
 def with_bars(text: str) -> str:

@@ -15,6 +15,7 @@ from subgame.games.pool import Pool, PoolBuilder
 VERSION = (
     2  # adds 'assume' and the kinds of game that are not finite; a file that has neither is written as 1
 )
+ASSUMPTION = r"assume\s[^:|]*[<>=≤≥≠]"  # the comparison tells it from a row of a table
 KEYS = ("format", "title", "description", "players", "upfront")
 
 

@@ -15,7 +15,7 @@ from subgame.base.labels import counted
 from subgame.base.voice import option
 from subgame.formats.aligned import with_bars
 from subgame.formats.game_grids import Grid, named_players, read_grid, starts_table
-from subgame.formats.game_header import KEYS, Header, read_header
+from subgame.formats.game_header import ASSUMPTION, KEYS, Header, read_header
 from subgame.formats.game_kinds import kind_of, module_of
 from subgame.formats.game_lines import (
     Line,
@@ -37,7 +37,9 @@ from subgame.games.table import Table
 from subgame.games.table_builders import assemble_table
 
 _BAYESIAN = re.compile(r"types\b|(?:type|actions?|payoffs?)\s[^:]+:\s*\S", re.IGNORECASE)
-_DECLARES = re.compile(r"\s*+(?:(?:format|title|description|players)\s*:\s*\S|let\s)", re.IGNORECASE)
+_DECLARES = re.compile(
+    rf"\s*+(?:(?:format|title|description|players)\s*:\s*\S|let\s|{ASSUMPTION})", re.IGNORECASE
+)
 
 
 def read(text: str, how: ReadAs = PLAIN) -> Game:
@@ -174,6 +176,7 @@ def _typed_table(text: str, how: ReadAs) -> Table | None:
     words = {"title": header.title, "description": header.description}
     notes = Notes([], {key: text for key, text in words.items() if text}, PoolBuilder(header.parameters))
     table = reader.read([sheet], how, notes)
+    table = replace(table, pool=table.pool.assuming(header.assumptions))
     if header.players and table.players != tuple(header.players):
         if table.players != ("Row", "Column") or len(header.players) != 2:
             raise GameError(f"the table is for {', '.join(table.players)}", "Make 'players:' agree with it.")
