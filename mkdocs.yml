@@ -41,6 +41,9 @@ nav:
       - holdem.md
       - playing.md
       - repeated.md
+      - loops.md
+      - bargaining.md
+      - coalitions.md
       - pictures.md
       - page.md
       - files.md
