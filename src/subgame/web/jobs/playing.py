@@ -12,7 +12,7 @@ from subgame.api.playing_boards import for_a_person
 from subgame.base.errors import GameError
 from subgame.play.boards.players import NAMES, Choice
 from subgame.play.boards.session import BoardSession
-from subgame.play.presenters.boards import search_notice, verdict
+from subgame.play.presenters.boards import goal_lines, search_notice, verdict
 from subgame.play.presenters.hands import outcome_lines
 from subgame.play.roster import opponent_names
 from subgame.play.session import Session
@@ -98,7 +98,7 @@ def _board(session: BoardSession) -> Message:
     return {
         "verdict": session.outcome and verdict(session),
         "diagram": asdict(diagram) | {"lines": diagram.lines()},
-        "notice": search_notice(session),
+        "notice": " ".join([*goal_lines(session), search_notice(session)]).strip(),
         "replies": session.choices,
     }
 
