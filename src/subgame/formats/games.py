@@ -122,6 +122,8 @@ def _write(game: Game, kind: str) -> str | bytes:
     from subgame.formats import efg, game_writer, json_writer, nfg
     from subgame.formats.sheets import writer
 
+    if game.kind == "rules":
+        game = game.finite_form()
     if not isinstance(game, FiniteGame):
         from subgame.formats.game_kinds import module_of
 
