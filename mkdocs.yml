@@ -39,6 +39,7 @@ nav:
       - fitting.md
       - large-games.md
       - holdem.md
+      - search.md
       - playing.md
       - repeated.md
       - loops.md
