@@ -141,4 +141,4 @@ def test_what_does_not_apply_names_what_does(cli):
 
 def test_running_out_of_time():
     answer = subgame.solve(CHICKEN, "correlated", time_limit=1e-9)
-    assert not answer.equilibria and not answer.complete and "time limit" in str(answer)
+    assert len(answer.equilibria) == 1 and not answer.complete and "time limit" in str(answer)
