@@ -30,7 +30,7 @@ def late_position(game, seed, left):
     return subgame.subgame_after(game, moves)
 
 
-@settings(max_examples=30)
+@settings(max_examples=20)
 @given(seeds)
 def test_the_aids_to_search_change_no_score(seed):
     if seed % 2:

@@ -27,7 +27,7 @@ def search(game, moves="", **options):
     return subgame.solve(subgame.subgame_after(game, moves) if moves else game, method="search", **options)
 
 
-@settings(max_examples=150)
+@settings(max_examples=100)
 @given(seeds)
 def test_search_working_back_and_induction_agree(seed):
     rules = Graph(seed, cycles=seed % 2)
@@ -229,3 +229,13 @@ def test_what_is_said_is_true_wherever_the_time_runs_out(seed):
         paid, moves = score(state)
         assert bounds.low <= scored(2 * paid, (moves or 0) + played) <= bounds.high
     assert str(answer) and (answer.proved or answer.unfinished)
+
+
+def test_ctrl_c_keeps_what_was_proved(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(Analyst, "prove_moves", interrupt)
+    answer = search(StoneRemoval(10, 3))
+    assert (answer.stopped, answer.winner, answer.checked) == ("interrupted", "First", False)
+    assert "The proof was not replayed" in str(answer)

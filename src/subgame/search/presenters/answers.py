@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
@@ -89,7 +90,7 @@ def _no_verdict(answer: SearchAnswer) -> list[Block]:
     remedies = [f"Search a later position with {option('after')}"]
     if kind_of(answer.stopped) == "time":
         remedies.append(f"raise {option('time-limit')}")
-    if duel.top == float("inf"):
+    if duel.top == math.inf and not duel.survey.repeats:
         remedies.append("give the rules payoff_bounds, which saves much work")
     return [*blocks, Paragraph(f"{', or '.join(remedies)}.")]
 
