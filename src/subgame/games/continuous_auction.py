@@ -3,9 +3,20 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from functools import partial
 
 from subgame.exact.symbolic.cases import Cases, at
-from subgame.exact.symbolic.conditions import Expr, all_of, any_of, both, compare
+from subgame.exact.symbolic.conditions import (
+    Condition,
+    Expr,
+    Sign,
+    all_of,
+    any_of,
+    both,
+    compare,
+    rewritten,
+    signs_within,
+)
 from subgame.exact.symbolic.domains import Domain
 from subgame.exact.symbolic.numeric import Spot
 from subgame.exact.symbolic.prover import Prover
@@ -79,15 +90,21 @@ def _outcome(payoffs: list[Cases], own: Expr, relation: str, rivals: list[Expr],
     formula = None
     for top in rivals:
         order = both(compare(own, relation, top), all_of(compare(top, ">", x) for x in rivals if x != top))
+        order = both(order, all_of(compare(own, ">", x) for x in rivals if relation == ">"))
         if formula is None:
             if (witness := prover.witness(order)) is None:
                 return None
             value = next(value for when, value in payoffs[0] if Spot(witness).meets(when))
             formula = value.xreplace({top: RIVAL_BID})
         wanted = formula.xreplace({RIVAL_BID: top})
-        other = any_of(
-            both(when, compare(value, "!=", wanted)) for payoff in payoffs for when, value in payoff
-        )
+        cases = (case for payoff in payoffs for case in payoff if case.value != wanted)
+        settle = partial(_settled, {sign.formula: sign.signs for sign in signs_within(order)})
+        other = any_of(both(rewritten(when, settle), compare(value, "!=", wanted)) for when, value in cases)
         if not prover.refutes(both(order, other)):
             return None
     return formula
+
+
+def _settled(known: dict[Expr, int], sign: Sign) -> Condition:
+    """Most comparisons are those of the order itself, and need no prover."""
+    return bool(known[sign.formula] & sign.signs) if sign.formula in known else sign
