@@ -32,7 +32,7 @@ def configure(parser: ArgumentParser) -> None:
     )
     parser.add_argument("--concept", metavar="C", help="as for solve")
     parser.add_argument("--pure", action="store_true", default=None, help="as for solve")
-    parser.add_argument("--epsilon", type=float, metavar="E", help="as for solve")
+    parser.add_argument("--epsilon", type=_epsilon, metavar="E", help="as for solve")
     parser.add_argument("--method", metavar="M", help="as for solve")
     parser.add_argument("--assortment", metavar="R", help="as for evolve")
     parser.add_argument(
@@ -85,5 +85,13 @@ def _literal(text: str) -> Any:
     """true, false and plain numbers as such; anything else as text."""
     try:
         return json.loads(text)
+    except ValueError:
+        return text
+
+
+def _epsilon(text: str) -> float | str:
+    """A plain number as a float, which is how a table records it; "1/1000" or "0.3%" as typed."""
+    try:
+        return float(text)
     except ValueError:
         return text
