@@ -18,8 +18,8 @@ import subgame
 
 TITLE = "Games that loop, and power indices"
 METHOD = """
-Random games with payoffs uniform on [0, 1], a chance of going from anywhere to every state, and a discount
-factor of 0.95; seeds 1 to 3. Times are totals inside one process, from the arrays to the equilibrium, so they
+A random game with payoffs uniform on [0, 1], a chance of going from anywhere to every state, and a discount
+factor of 0.95; seed 1. Times are taken inside one process, from the arrays to the equilibrium, so they
 include building the game and, for subgame, judging the answer. sgamesolver runs its compiled logarithmic
 tracing with its default settings. The power indices are timed as whole processes.
 """
@@ -42,30 +42,31 @@ def peer_python() -> Path:
     return python
 
 
-def equilibria(folder: Path) -> Row:
-    ours, theirs, regrets = 0.0, 0.0, []
-    for seed in (1, 2, 3):
-        draw = np.random.default_rng(seed)
-        payoffs, transitions = draw.random((64, 2, 4, 4)), draw.exponential(size=(64, 4, 4, 64))
-        transitions /= transitions.sum(axis=-1, keepdims=True)
-        start = time.perf_counter()
-        answer = subgame.solve(
-            subgame.stochastic_game(payoffs, transitions, _DISCOUNT), "markov", time_limit=None
-        )
-        ours += time.perf_counter() - start
-        regrets.append(answer.equilibria[0].regret)
-        np.savez(path := folder / "game.npz", payoffs=payoffs, transitions=transitions)
-        printed = output([peer_python(), ROOT / "benchmarks" / "peers" / "loops.py", path, _DISCOUNT])
-        theirs += json.loads(printed.splitlines()[-1])["seconds"]
-    row = faster(
-        "One equilibrium of each of 3 games: 64 states, 2 players, 4 actions", "sgamesolver", ours, theirs, 3
+def equilibrium(folder: Path) -> Row:
+    draw = np.random.default_rng(1)
+    payoffs, transitions = draw.random((64, 2, 4, 4)), draw.exponential(size=(64, 4, 4, 64))
+    transitions /= transitions.sum(axis=-1, keepdims=True)
+    start = time.perf_counter()
+    answer = subgame.solve(
+        subgame.stochastic_game(payoffs, transitions, _DISCOUNT), "markov", time_limit=None
     )
-    return replace(row, ours=f"{row.ours}, regret {max(regrets):.0e}")
+    ours = time.perf_counter() - start
+    np.savez(path := folder / "game.npz", payoffs=payoffs, transitions=transitions)
+    printed = output([peer_python(), ROOT / "benchmarks" / "peers" / "loops.py", path, _DISCOUNT])
+    theirs = json.loads(printed.splitlines()[-1])
+    row = faster(
+        "One equilibrium: 64 states, 2 players, 4 actions", "sgamesolver", ours, theirs["seconds"], 3
+    )
+    return replace(
+        row,
+        ours=f"{row.ours}, regret {answer.equilibria[0].regret:.0e}",
+        theirs=row.theirs + ", and it found none" * (not theirs["found"]),
+    )
 
 
 def measure() -> Iterator[Row]:
     with tempfile.TemporaryDirectory() as name:
-        yield equilibria(folder := Path(name))
+        yield equilibrium(folder := Path(name))
         large = np.random.default_rng(1).integers(1, 10_000, 51).tolist()
         for votes in (_ELECTORS, large):
             game = subgame.coalition_game([""] * 51, votes=votes, quota=sum(votes) // 2 + 1)

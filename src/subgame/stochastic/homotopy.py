@@ -178,7 +178,7 @@ class Path:
         inverse = -np.linalg.inv(local)
         free, by_log = np.moveaxis(inverse @ sides, -1, 0)
 
-        def by_values(rows: Floats) -> Floats:
+        def by_values(rows: Any) -> Floats:
             """How these combinations of a state's own unknowns move with every state's values."""
             each = [rows[..., own] @ onward[:, own] for own in self.slots]
             return (np.stack(each, axis=-1) * self.factors).reshape(-1, states * count)
