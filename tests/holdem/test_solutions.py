@@ -13,6 +13,8 @@ import pytest
 import subgame
 from subgame.holdem.engine import Engine
 
+pytestmark = pytest.mark.usefixtures("compiled")
+
 POLAR = "holdem-bluff-catcher"
 SAMPLES = Path(__file__).with_name("samples")
 

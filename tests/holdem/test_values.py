@@ -17,6 +17,8 @@ from subgame.holdem.engine import Engine
 from subgame.holdem.running import minimise_regret
 from subgame.judge.holdem import measure
 
+pytestmark = pytest.mark.usefixtures("compiled")
+
 UNIFORM = {"strategy": "uniform"}
 
 

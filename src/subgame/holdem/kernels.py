@@ -6,6 +6,8 @@ each fold. A row holds first the villain's reach, and later the hero's value: se
 
 Decisions are worked along rows. Cards are worked across them: 16 rows are turned into the lanes of a vector
 for each hand, so that one sweep from the weakest hand to the strongest settles 16 showdowns.
+
+These are one file because Numba renews a cached kernel only when its own file changes.
 """
 
 from __future__ import annotations
@@ -92,10 +94,8 @@ def _value(actions: int, node: Any, rows: Any, targets: Any, width: int, best: b
     for h in range(0, width, LANES):
         total, value, most = spread(0.0), spread(_FLOOR), load(rows, targets[0] + h)
         for a in range(actions):
-            share, own = (
-                larger(load(numbers, h * actions + a * LANES), spread(_TRACE)),
-                load(rows, targets[a] + h),
-            )
+            share = larger(load(numbers, h * actions + a * LANES), spread(_TRACE))
+            own = load(rows, targets[a] + h)
             total, value, most = total + share, value + share * own, larger(most, own)
         value = most if best else value / total
         store(source, h, load(source, h) + value + shift * load(rows, targets[0] + h))
@@ -109,9 +109,10 @@ def _clear(numbers: Any, size: int) -> None:
 
 @_inlined
 def _to_lanes(lanes: Any, rows: Any, count: int, width: int, stride: int) -> None:
-    for first in range(0, min(count, LANES), TILE):
-        for h in range(0, width, TILE):
-            transpose(ahead(lanes, h * LANES + first), LANES, ahead(rows, first * stride + h), stride)
+    for h in range(0, width, TILE):
+        transpose(ahead(lanes, h * LANES), LANES, ahead(rows, h), stride)
+        if count > TILE:
+            transpose(ahead(lanes, h * LANES + TILE), LANES, ahead(rows, TILE * stride + h), stride)
 
 
 @_inlined
@@ -122,18 +123,15 @@ def _to_rows(rows: Any, lanes: Any, start: int, end: int, width: int, stride: in
 
 
 @_inlined
-def _pass_by(hands: Any, start: int, end: int, reach: Any, sums: Any, total: Any) -> Any:
-    """Add these hands' reach to the total, and to the sums for their cards."""
-    for j in range(start, end):
-        high, low, own = (
-            hands[j * HAND_FIELDS + HIGH_CARD],
-            hands[j * HAND_FIELDS + LOW_CARD],
-            load(reach, j * LANES),
-        )
+def _pass_by(passed: Any, end: int, sums: Any) -> Any:
+    """Add the reach of the villain's hands up to `end` to the total, and to the sums for their cards."""
+    hand, reach, total = passed
+    while hand[TIE_END] <= end:  # were the hands counted, the compiler would unroll this short loop
+        high, low, own = hand[HIGH_CARD], hand[LOW_CARD], load(reach, 0)
         store(sums, high, load(sums, high) + own)
         store(sums, low, load(sums, low) + own)
-        total = total + own
-    return total
+        hand, reach, total = ahead(hand, HAND_FIELDS), ahead(reach, LANES), total + own
+    return hand, reach, total
 
 
 @_inlined
@@ -142,34 +140,43 @@ def _met(hand: Any, sums: Any, total: Any) -> Any:
     return total - load(sums, hand[HIGH_CARD]) - load(sums, hand[LOW_CARD])
 
 
-@_inner
-def _sweep(own: Any, count: int, others: Any, other_count: int, stakes: Any, lanes: Any, coming: Any) -> None:
-    """From the villain's reach at 16 closes, the hero's values there and at the folds beside them.
+@_inlined
+def _sweep(own: Any, count: int, others: Any, other_count: int, lanes: Any, coming: Any) -> Any:
+    """Give each of the hero's hands the reach that it meets below it, plus that which is not above it.
+
+    Returns the villain's whole reach. `coming` is memory to fetch meanwhile, and the step through it.
+    """
+    (reach, values, sums), (wanted, step) = lanes, coming
+    passed, i = (others, reach, spread(0.0)), 0
+    _clear(sums, DECK * LANES)
+    while i < count:
+        tie = ahead(own, i * HAND_FIELDS)
+        i, passed = int(tie[TIE_END]), _pass_by(passed, tie[WEAKER], sums)
+        hand, value = tie, values
+        while hand[TIE_END] == i:
+            prefetch(wanted, 0)
+            store(value, 0, _met(hand, sums, passed[2]))
+            hand, value, wanted = ahead(hand, HAND_FIELDS), ahead(value, LANES), ahead(wanted, step)
+        hand, passed = tie, _pass_by(passed, tie[NO_STRONGER], sums)
+        while hand[TIE_END] == i:
+            prefetch(wanted, 0)
+            store(values, 0, load(values, 0) + _met(hand, sums, passed[2]))
+            hand, values, wanted = ahead(hand, HAND_FIELDS), ahead(values, LANES), ahead(wanted, step)
+    return _pass_by(passed, other_count, sums)[2]
+
+
+@_inlined
+def _pay(own: Any, count: int, total: Any, stakes: Any, lanes: Any, folds: Any, coming: Any) -> None:
+    """Turn what a sweep has left into the hero's values at the closes, and at the folds beside them.
 
     Wins less losses are those met before a tie, and those met after it, less all that are met.
     """
-    reach, values, folds, sums = lanes
-    regrets, following, step = coming  # what is needed next is fetched from memory meanwhile
-    _clear(sums, DECK * LANES)
-    total, i, j = spread(0.0), 0, 0
-    while i < count:
-        tie = ahead(own, i * HAND_FIELDS)
-        weaker, no_stronger, end = int(tie[WEAKER]), int(tie[NO_STRONGER]), int(tie[TIE_END])
-        total = _pass_by(others, j, weaker, reach, sums, total)
-        for k in range(i, end):
-            prefetch(regrets, k * step)
-            prefetch(regrets, k * step + step // 2)
-            store(values, k * LANES, _met(ahead(own, k * HAND_FIELDS), sums, total))
-        total = _pass_by(others, weaker, no_stronger, reach, sums, total)
-        for k in range(i, end):
-            prefetch(following, k * step)
-            prefetch(following, k * step + step // 2)
-            store(values, k * LANES, load(values, k * LANES) + _met(ahead(own, k * HAND_FIELDS), sums, total))
-        i, j = end, no_stronger
-    total = _pass_by(others, j, other_count, reach, sums, total)
+    (reach, values, sums), (wanted, step) = lanes, coming
     margin, sure, fold = load(stakes, 0), load(stakes, LANES), load(stakes, 2 * LANES)
     for k in range(count):
         hand = ahead(own, k * HAND_FIELDS)
+        prefetch(wanted, k * step)
+        prefetch(wanted, k * step + LANES)
         met = _met(hand, sums, total)
         everyone = met + load(reach, hand[SAME])  # the same two cards were taken out twice
         store(values, k * LANES, margin * (load(values, k * LANES) - met) + sure * everyone)
@@ -245,38 +252,45 @@ def _descend(setting: Any, board: Any, chunk: Any, above: Any, scratch: Any) -> 
 
 @_inner
 def _settle(setting: Any, board: Any, chunk: Any, scratch: Any) -> None:
-    """Replace the villain's reach at the chunk's closes with the hero's values."""
+    """Replace the villain's reach at the chunk's closes with the hero's values.
+
+    This needs no regrets, so meanwhile the hero's for this chunk and the villain's for the next are fetched.
+    """
     (hands, _, _, _, stakes), areas, stride, hero, _, _, numbers, _ = setting
     villain, closes, size = 1 - hero, chunk[CLOSES], LANES * stride
     count, other_count = board[COUNT + hero], board[COUNT + villain]
     width, other_width = _width(count), _width(other_count)
     own, others = ahead(hands, board[HANDS + hero]), ahead(hands, board[HANDS + villain])
-    lanes = reach, values, folds, _ = (
-        scratch,
-        ahead(scratch, size),
-        ahead(scratch, 2 * size),
-        ahead(scratch, 3 * size),
-    )
+    reach, values = scratch, ahead(scratch, size)
+    folds, sums = ahead(scratch, 2 * size), ahead(scratch, 3 * size)
     regrets = ahead(numbers, board[OFFSET + hero] + chunk[FIRST_SLOT + hero] * width)
     following = ahead(numbers, board[OFFSET + villain] + chunk[LAST_SLOT + villain] * other_width)
     share = (chunk[LAST_SLOT + hero] - chunk[FIRST_SLOT + hero]) * width // _blocks(chunk)
+    pace = share // max(count, 1)
+    span = 4 * LANES if board[STREET] == RIVER else stride  # few hands at a time stay in the first cache
     for block in range(_blocks(chunk)):
         first = block * LANES
         rows = ahead(scratch, areas[3 * board[STREET]] + (LANES + first) * stride)
-        _to_lanes(reach, rows, closes - first, other_width, stride)
-        coming = ahead(regrets, block * share), ahead(following, block * share), share // max(count, 1)
-        _sweep(
-            own, count, others, other_count, ahead(stakes, chunk[STAKES + hero] + 3 * first), lanes, coming
+        fold_rows, at_stake = (
+            ahead(rows, _width(closes) * stride),
+            ahead(stakes, chunk[STAKES + hero] + 3 * first),
         )
-        if board[STREET] < RIVER:
-            gains = ahead(scratch, areas[3 * board[STREET] + 2] + first * stride)
-            for k in range(0, count * LANES, LANES):
-                store(values, k, load(values, k) + load(gains, k))
-            for part in range(2 * board[MERGES]):
-                _merge_suits(own, count, ahead(values, part * size))
-        _to_rows(rows, values, 0, closes - first, width, stride)
         first_fold, last_fold = chunk[FIRST_FOLD + hero] - first, chunk[LAST_FOLD + hero] - first
-        _to_rows(ahead(rows, _width(closes) * stride), folds, first_fold, last_fold, width, stride)
+        _to_lanes(reach, rows, closes - first, other_width, stride)
+        coming = ahead(regrets, block * share), pace // 2
+        total = _sweep(own, count, others, other_count, (reach, values, sums), coming)
+        for h in range(0, width, span):
+            some, paid = min(span, count - h), ahead(values, h * LANES)
+            coming = ahead(following, block * share + h * pace), pace
+            _pay(ahead(own, h * HAND_FIELDS), some, total, at_stake, (reach, paid, sums), folds, coming)
+            if board[STREET] < RIVER:
+                gains = ahead(scratch, areas[3 * board[STREET] + 2] + first * stride)
+                for k in range(0, count * LANES, LANES):
+                    store(values, k, load(values, k) + load(gains, k))
+                for layer in range(2 * board[MERGES]):  # the values, and the folds that follow them
+                    _merge_suits(own, count, ahead(values, layer * size))
+            _to_rows(ahead(rows, h), paid, 0, closes - first, _width(some), stride)
+            _to_rows(ahead(fold_rows, h), folds, first_fold, last_fold, _width(some), stride)
 
 
 @_inner

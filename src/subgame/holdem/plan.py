@@ -138,6 +138,7 @@ class Plan:
         """By board, player and place. Fields that point into lanes are multiplied by LANES already."""
         runouts, hands = self.runouts, self.spot.hands
         table = np.zeros((len(runouts.boards), 2, self.stride, k.HAND_FIELDS), np.uint16)
+        table[..., k.TIE_END] = self.stride  # past the last hand, this ends a sweep
         numbers = np.arange(len(table))[:, None]
         parents = np.array([max(board.parent, 0) for board in runouts.boards])[:, None]
         rankings = [runouts.ranking(player) for player in (0, 1)]

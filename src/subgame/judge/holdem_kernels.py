@@ -21,7 +21,7 @@ HERO, VILLAIN, FOLD, SHOWDOWN, DEAL = range(5)
 FOLLOW, BEST = range(2)
 
 
-@kernel
+@kernel(_nrt=False)
 def _read_mix(node: Any, numbers: Any, width: int, places: Any, fixed: Any, mix: Any) -> None:
     """Fill `mix` by action and hand. `numbers` are one player's on this board. NaN in `fixed` is free."""
     actions, hands = node[ACTIONS], len(places)
@@ -43,7 +43,7 @@ def _read_mix(node: Any, numbers: Any, width: int, places: Any, fixed: Any, mix:
                 mix[a, h] = fixed[node[LOCK] + a, h]
 
 
-@kernel
+@kernel(_nrt=False)
 def descend(
     nodes: Any, first: int, last: int, numbers: Any, width: int, places: Any, fixed: Any, mix: Any, reach: Any
 ) -> None:
@@ -58,7 +58,7 @@ def descend(
                 reach[child, h] = reach[row, h] * (mix[a, h] if chooses else 1.0)
 
 
-@kernel
+@kernel(_nrt=False)
 def _set_met(own: Any, others: Any, twins: Any, reach: Any, payoff: float, sums: Any, values: Any) -> None:
     """To each hand, the payoff times the reach of all the hands that share no card with it."""
     for card in range(DECK):
@@ -73,7 +73,7 @@ def _set_met(own: Any, others: Any, twins: Any, reach: Any, payoff: float, sums:
         values[h] = payoff * (total - sums[np.uint64(own[h, 0])] - sums[np.uint64(own[h, 1])] + twice)
 
 
-@kernel
+@kernel(_nrt=False)
 def ascend(
     nodes: Any,
     first: int,
@@ -124,7 +124,7 @@ def ascend(
                         best[h] += mix[a, h] * values[node[CHILD] + a - first, BEST, h]
 
 
-@kernel
+@kernel(_nrt=False)
 def add_river(
     nodes: Any,
     bounds: Any,
