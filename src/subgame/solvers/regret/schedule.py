@@ -41,10 +41,13 @@ class Course:
     def from_saved(cls, saved: dict[str, Any]) -> Course:
         return cls(**{**saved, "history": [tuple(point) for point in saved["history"]]})
 
+    @property
+    def stalled(self) -> bool:
+        return bool(self.history) and self.history[-1][0] > max(_PATIENCE, 10 * self.improved_at)
+
     def is_over(self, iterations: int | None) -> bool:
         """Whether so many iterations have been run and measured or, if none are set, regret has stalled."""
-        measured = self.history[-1][0] if self.history else 0
-        return measured >= iterations if iterations else measured > max(_PATIENCE, 10 * self.improved_at)
+        return bool(self.history) and self.history[-1][0] >= iterations if iterations else self.stalled
 
 
 class Learner(Protocol):
