@@ -266,3 +266,9 @@ def test_exports_of_experiments(tmp_path):
     for text, message in (both, "treatments 1, 2.*--treatment"), (wide, "--choice-column"):
         with pytest.raises(subgame.GameError, match=message):
             counts(tmp_path, text)
+
+
+@pytest.mark.parametrize("table", ["   L    R\nU  V,1  0,0\nD  0,0  1,V", "V,1 0,0\n0,0 1,V"])
+def test_an_assumption_holds_for_a_table_without_bars(table):
+    game = subgame.parse(f"let V\nassume V > 0\n{table}", "x.game")
+    assert (game.title, list(map(str, game.pool.assumptions))) == ("", ["V > 0"])

@@ -104,6 +104,10 @@ def test_nfg_keeps_the_numbers_whatever_the_labels(table):
 @pytest.mark.parametrize("name", [*(name for name in catalog.names() if catalog.game_file(name)), "kuhn"])
 def test_the_catalog_survives(name):
     game = subgame.load(name)
+    if game.pool.unset or not isinstance(game, subgame.Table | subgame.Tree):  # Gambit holds neither
+        texts = {subgame.to_text(written_and_read(game, ending)) for ending in ("game", "json")}
+        assert texts == {subgame.to_text(game)}
+        return
     assert facts(written_and_read(game, "game")) == facts(written_and_read(game, "json")) == facts(game)
     copy = written_and_read(game, "nfg" if isinstance(game, subgame.Table) else "efg")
     assert (labels(copy), structure(copy)) == (labels(game), structure(game))
