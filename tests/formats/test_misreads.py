@@ -227,11 +227,9 @@ def test_text_is_unicode_where_it_can_be_and_the_rest_is_said(label):
             )
 
 
-def test_utf_16_with_no_mark_is_named_with_its_option():
-    data = ",L\nU,1; 2\n".encode("utf-16-le")
-    with pytest.raises(subgame.GameError, match="--encoding utf-16-le"):
-        subgame.parse(data, "x.csv")
-    assert cells(subgame.parse(data, "x.csv", ReadAs(encoding="utf-16-le"))) == ["1 2"]
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_needs_no_mark(encoding):
+    assert cells(subgame.parse(",L\nU,1; 2\n".encode(encoding), "x.csv")) == ["1 2"]
 
 
 def test_every_delimiter_is_quoted_in_csv():

@@ -43,7 +43,7 @@ SAME_GAME = {
     "fenced.csv": f"```csv\n{CLEAN}```\n",
     "crlf.csv": CLEAN.replace("\n", "\r\n"),
     "cr.csv": CLEAN.replace("\n", "\r"),
-    **{f"{name}.csv": CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-32")},
+    **{f"{name}.csv": CLEAN.encode(name) for name in ("utf-8-sig", "utf-16", "utf-16-be", "utf-32")},
     "no-corner.csv": CLEAN[1:],
     "corner-word.csv": "Strategy" + CLEAN,
     "names-outside.csv": ',,Bob,\n,,L,R\nAnn,Café,"3, 1.5","-2, 0"\n,Bar,"0.25, 7","6, -1"\n',

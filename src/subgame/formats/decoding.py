@@ -3,12 +3,16 @@
 from __future__ import annotations
 
 import re
+from typing import Any
 
 from subgame.base.errors import GameError
 from subgame.base.voice import option
 from subgame.formats.warning import warn
 
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "latin_1"]  # Latin-1 has the five bytes that 1252 lacks
+# No sample of narrow text is judged as prose: by that measure a table of symbols often looks better in a
+# wrong encoding. Latin-1 has the five bytes that Windows-1252 lacks.
+_NARROW: dict[str, Any] = {"cp_isolation": ["utf_8", "cp1252", "latin_1"], "steps": 1, "chunk_size": 0}
+_WIDE: dict[str, Any] = {"cp_isolation": ["utf_16", "utf_32", "utf_16_le", "utf_16_be"], "threshold": 1.0}
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Excel workbook",
     b"PK\x03\x04": "a zip archive",
@@ -26,11 +30,12 @@ def decode(data: bytes, encoding: str | None = None) -> str:
     text = _as_named(data, encoding) if encoding else _as_detected(data)
     text = text.lstrip("\ufeff").rstrip("\x00\x1a")  # DOS tools end a file with Ctrl-Z
     if "\x00" in text:
-        raise GameError(
-            "this is not a text file, or it is UTF-16 with no byte-order mark",
-            f"Save it as plain text, CSV or .xlsx, or give {option('encoding', 'utf-16-le')} or utf-16-be.",
-        )
+        raise _not_text()
     return text
+
+
+def _not_text() -> GameError:
+    return GameError("this is not a text file", "Save it as plain text, CSV or .xlsx.")
 
 
 def _as_named(data: bytes, encoding: str) -> str:
@@ -45,11 +50,10 @@ def _as_named(data: bytes, encoding: str) -> str:
 def _as_detected(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    # No sample is judged as prose: by that measure a table of symbols often looks better in a wrong encoding.
-    found = from_bytes(
-        data, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    assert found is not None  # any bytes are Latin-1
+    candidates = _WIDE if b"\0" in data.rstrip(b"\0") else _NARROW
+    found = from_bytes(data, preemptive_behaviour=False, **candidates).best()
+    if found is None or (candidates is _WIDE and not re.search(r"[ -~]{3}", str(found))):
+        raise _not_text()
     if not found.encoding.startswith("utf"):
         sample = re.sub(r"[\x00-\x7f]+", " ", str(found)).strip()[:20]
         warn(
