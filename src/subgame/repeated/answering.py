@@ -119,7 +119,9 @@ def _folk_theorem(report: Repetition, budget: Budget) -> Findings:
     folk = folk_theorem(table, budget)
     yield {"folk": folk}
     verdict = None if asked.sustain is None else sustaining(folk, asked.sustain, budget)
-    yield {"sustaining": verdict}
+    yield {
+        "sustaining": verdict.at(asked.discount, None) if verdict and asked.discount is not None else verdict
+    }
     if asked.about_folk and asked.discount is not None:
         for found in payoff_sets.closing_in(table, asked.discount, budget) if len(table.players) == 2 else ():
             yield {"equilibrium_payoffs": found}

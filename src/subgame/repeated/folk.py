@@ -27,6 +27,9 @@ from subgame.solvers.pure_nash import table_equilibria
 _EQUILIBRIA_TRIED = 200
 _PATIENT = (Fraction(9, 10), Fraction(99, 100))  # tried for payoffs on which the theorem is silent
 
+
+_STEPS_TRIED = 100  # at each of those
+
 Ground = Literal[
     "infeasible", "below minimax", "stage equilibria", "reversion", "folk theorem", "payoff set", "undecided"
 ]
@@ -132,7 +135,7 @@ def sustaining(folk: FolkTheorem, target: Payoffs, budget: Budget) -> Sustaining
     if all(map(Fraction.__gt__, target, floor)) and (two or _has_full_dimension(table)):
         return Sustaining(table, target, True, "folk theorem", lottery)
     for discount in _PATIENT if two else ():
-        *_, found = closing_in(table, discount, budget)
+        *_, found = itertools.islice(closing_in(table, discount, budget), _STEPS_TRIED)
         if lies_in(found, target):
             return Sustaining(table, target, True, "payoff set", lottery, enough=discount)
     return Sustaining(table, target, None, "undecided", lottery)
