@@ -169,7 +169,8 @@ def test_a_resumed_run_ends_as_an_unbroken_one(tmp_path, monkeypatch, ending, at
 
 
 def test_the_time_limit_leaves_a_judged_strategy():
-    answer = subgame.solve(turn(), time_limit=1e-9)
+    answer = subgame.solve(turn(), time_limit=1e-9, explain=True)
+    assert "Pot odds" not in answer.render()
     assert not answer.reached and "time limit" in answer.stopped
     assert answer.equilibria[0].gains == subgame.check(turn(), {"strategy": "uniform"}).gains
 

@@ -1,4 +1,4 @@
-"""The solver and the judge, against the exact LP on the explicit tree and against another solver's figures."""
+"""The solver and the judge, against the exact LP on the explicit tree and another solver's figures."""
 
 import functools
 import itertools
@@ -15,7 +15,6 @@ from subgame.games.holdem.cards import card_text
 from subgame.games.holdem.runouts import Runouts
 from subgame.holdem.engine import Engine
 from subgame.holdem.running import minimise_regret
-from subgame.judge.holdem import measure
 
 pytestmark = pytest.mark.usefixtures("compiled")
 

@@ -92,9 +92,11 @@ class IndifferenceStep(Step):
 
 
 def explanation(answer: SpotAnswer) -> list[Step]:
-    """Of the bet that is faced at the point shown, or else of the commonest bet there or after a check."""
-    view = answer.at()
-    if not view.frequencies:
+    """Of the bet that is faced at the point shown, or else of the commonest bet there or after a check.
+
+    Nothing for a strategy that missed its target, which need not obey these sums.
+    """
+    if not answer.reached or not (view := answer.at()).frequencies:
         return []
     if view.point.node.to_call and view.point.earlier:
         return _steps(answer.view(view.point.earlier), view)

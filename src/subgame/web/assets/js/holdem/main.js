@@ -28,7 +28,7 @@ async function showMode(chosen) {
   if (mode !== "explain") return;
   byId("working").replaceChildren();
   byId("working").innerHTML = (await work("working", { question, after })) ?? "";
-  if (!byId("working").textContent.trim()) byId("working").textContent = "Nobody has a decision here.";
+  if (!byId("working").textContent.trim()) byId("working").textContent = "There is nothing to explain: nobody decides here, or the spot is not solved.";
 }
 
 byId("spot").onsubmit = (event) => {
