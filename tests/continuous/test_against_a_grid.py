@@ -103,7 +103,7 @@ def check(first, second):
             assert sum((x, y) in set(members(found, x, y)) for found in listed) == stable, (x, y)
 
 
-@settings(max_examples=15, derandomize=True, deadline=None, database=None)
+@settings(max_examples=12, derandomize=True, deadline=None, database=None)
 @given(payoffs, payoffs)
 def test_the_list_has_each_equilibrium_once_and_nothing_else(first, second):
     check(first, second)

@@ -1,3 +1,4 @@
+import gc
 import os
 import signal
 import threading
@@ -66,6 +67,14 @@ def test_inequalities_are_decided_under_assumptions(claim, verdict):
     assert Prover(condition("a > c > 0")).decide(condition(claim)) is verdict
 
 
+@pytest.fixture
+def no_collection():
+    """Hypothesis has a callback on the collector, in which Python would drop the interruption."""
+    gc.disable()
+    yield
+    gc.enable()
+
+
 def hard_for_z3():
     xs = [symbol(f"x{k}") for k in range(7)]
     ring = zip(xs, xs[1:] + xs[:1], xs[2:] + xs[:2], strict=True)
@@ -81,7 +90,7 @@ def hard_for_sympy():
 
 
 @pytest.mark.parametrize("work", [hard_for_z3, hard_for_sympy])
-def test_the_time_limit_stops_both_libraries(work):
+def test_the_time_limit_stops_both_libraries(work, no_collection):
     budget = Budget(0.15)
     with budget.guard() as stop, stoppable(budget):
         work()
@@ -89,7 +98,7 @@ def test_the_time_limit_stops_both_libraries(work):
 
 
 @pytest.mark.parametrize("work", [hard_for_z3, hard_for_sympy])
-def test_ctrl_c_stops_both_libraries(work):
+def test_ctrl_c_stops_both_libraries(work, no_collection):
     budget = Budget(20)
     with budget.guard() as stop, stoppable(budget):
         threading.Timer(0.15, os.kill, (os.getpid(), signal.SIGINT)).start()
