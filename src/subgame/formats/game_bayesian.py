@@ -13,6 +13,7 @@ from subgame.base.errors import GameError, did_you_mean, located
 from subgame.base.expressions import NAME, Expression, Formula, as_number, formula_text, parse_formula
 from subgame.base.labels import find_label
 from subgame.base.numbers import DECIMAL
+from subgame.formats.game_declarations import typed_lines
 from subgame.formats.game_definitions import split_definitions, written_out
 from subgame.formats.game_header import Header
 from subgame.formats.game_lines import Line, key_and_value, label, split, split_suffix
@@ -22,9 +23,7 @@ from subgame.games.tree import Tree
 
 _MAX_VALUES = 10_000
 _DECLARES = re.compile(r"(types?|actions?)\b", re.IGNORECASE)
-_SPELLINGS = {"type": "types", "action": "actions", "payoffs": "payoff"}
 _LISTS = "Write a list like 1..10, or 0..1 by 1/4, or 2, 5, 8; types may be 'low (1/3), high (2/3)'."
-_EXAMPLES = "Write 'types Ann: v = 1..3', 'actions Ann: a = in, out', 'payoff Ann: v' or 'prior: ...'."
 
 
 @dataclass(frozen=True)
@@ -66,15 +65,7 @@ class _Reader:
 
     def read(self) -> Tree:
         readers = {"types": self.types, "actions": self.actions, "prior": self.prior, "payoff": self.payoff}
-        lines: dict[str, list[tuple[Line, str, str]]] = {kind: [] for kind in readers}
-        for line in self.header.body:
-            key, value = key_and_value(line) or ("", "")
-            kind, _, subject = key.partition(" ")
-            if (kind := _SPELLINGS.get(kind.lower(), kind.lower())) not in lines:
-                raise GameError(f"cannot read '{line.text[:40]}'", _EXAMPLES, line=line.number)
-            if deeper := [child for child in line.children if child.children]:
-                raise GameError("a continued line is indented twice", "Line it up.", line=deeper[0].number)
-            lines[kind].append((line, subject.strip(), " ".join([value, *(c.text for c in line.children)])))
+        lines = typed_lines(self.header)
         for kind, reader in readers.items():
             if kind == "prior":  # by now every name is declared
                 self.check_named_parts()
