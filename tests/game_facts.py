@@ -61,6 +61,10 @@ def check_any_input(data, ending, how=None):
             game = subgame.parse(data, f"game.{ending}", how or subgame.ReadAs())
     except subgame.GameError:
         return
+    if game.kind != "finite":  # these are written only as the lines of a .game file
+        text = subgame.to_text(game)
+        assert subgame.to_text(subgame.parse(subgame.to_text(game, "json"))) == text
+        return
     expected = facts(game)
     fits_a_sheet = isinstance(game, subgame.Table) and not game.pool.assumptions
     for other in ["game", "json", *["csv", "md"] * fits_a_sheet]:
