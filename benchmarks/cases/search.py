@@ -112,13 +112,15 @@ def hex_board() -> Iterator[Row]:
 def against_the_bot() -> Row:
     game, theirs = subgame.load("connect-four"), pyspiel.load_game("connect_four")
     TreeSearcher("warm", MOVE_SECONDS).choose(GameInPlay(game))
-    results, spent, moves = [], [0.0, 0.0], [0, 0]
+    results, spent, moves, allowed = [], [0.0, 0.0], [0, 0], 0.8 * MOVE_SECONDS
     for number in range(GAMES):
         rollouts = pyspiel.RandomRolloutEvaluator(1, number)
         bot = pyspiel.MCTSBot(
             theirs, rollouts, 2.0, 10**9, 1000, True, number, False, max_wall_clock_time=MOVE_SECONDS
         )
-        allowed = 0.9 * (spent[1] / moves[1] if number else MOVE_SECONDS)
+        if number:  # what is over or under the bot's average so far is made up for
+            own, other = spent[0] / moves[0], spent[1] / moves[1]
+            allowed = max(other / 4, 0.95 * other - 4 * max(0.0, own - other))
         player, seat = TreeSearcher(str(number), allowed), number % 2
         playing, state = GameInPlay(game), theirs.new_initial_state()
         while playing.turn is not None:
