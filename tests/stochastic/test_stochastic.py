@@ -152,6 +152,7 @@ def test_the_judge_rejects_a_false_answer(monkeypatch, mix):
         ("discount: 1/2", "a (1/2), end (1/3)", "line 5: the probabilities add up to 5/6"),
         ("let p = 1/3\ndiscount: 1/2", "a (p), end (p)", "add up to 1"),
         ("discount: 1/2", "a (1/2)", "add up to 1/2"),
+        ("discount: 1/2", "", "'then' names no part"),
         ("discount: 1/2", "b", "no part 'b'"),
     ],
 )

@@ -161,6 +161,8 @@ class _Reader:
                 raise GameError("two things follow this action", "Keep one 'then', or the indented move.")
             if not line.text and not line.children:
                 raise GameError("nothing follows this", "Give payoffs, a 'then', or an indented move.")
+            if paid.lower().split()[-1:] == ["then"]:
+                raise GameError("'then' names no part", "Write the next part after it, or leave it out.")
             if paid.endswith(":"):
                 raise GameError("a move starts on its action's line", "Put it on the next line, indented.")
             payoffs = payoff_texts(paid.rstrip(",;")) if paid else ["0"] * len(self.players)
