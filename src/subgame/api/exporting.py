@@ -54,7 +54,8 @@ def export_strategy(answer: Solved, path: str | os.PathLike[str]) -> None:
     """
     check_export_path(path, answer.game)
     if answer.game.kind == "holdem":
-        return entry_point("holdem.exporting:export")(answer, Path(path))
+        entry_point("holdem.exporting:export")(answer, Path(path))
+        return
     strategy, ending = _strategy(answer), Path(path).suffix.lower()
     if ending == ".json":
         labelled = strategy.to_dict() if isinstance(strategy, Profile) else as_json(strategy)
