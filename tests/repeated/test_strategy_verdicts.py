@@ -4,6 +4,7 @@ import itertools
 import json
 import random
 from fractions import Fraction as F
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -144,6 +145,11 @@ def test_a_strategy_from_a_file_as_people_save_it(tmp_path, cli):
     assert found["perfect_for"] == [["1/4", "1"]] and found["tested"]["strategy"] == "Taking turns"
 
 
+def test_a_strategy_of_version_1_still_opens():
+    found = subgame.repeat("repeated-dilemma", test=str(Path(__file__).parent / "samples" / "version-1.txt"))
+    assert found.perfect_for == ((F(1, 4), 1),)
+
+
 def test_a_written_strategy_may_mix():
     found = subgame.repeat("matching-pennies", test="state all: play heads (1/2) or tails (1/2)\n")
     assert found.perfect_for == ((0, 1),)
@@ -153,6 +159,7 @@ def test_a_written_strategy_may_mix():
     ("text", "message"),
     [
         ("# nothing", "has no state"),
+        ("format: 2\nstate all: play C", "this is format 2"),
         ("state a: play E", "line 1: Ann has no action 'E'"),
         ("state a: play C\nif other plays D: go to b", "line 2: the strategy has no state 'b'"),
         ("state a: play C\nstate a: play D", "defined twice"),

@@ -29,6 +29,8 @@ EMPTY = -1  # the empty sequence; a vector over sequences keeps it in an extra, 
 class FiniteGame(Game):
     """A table or a tree."""
 
+    from_formulas: bool = False  # whether its payoffs were computed from its players' numeric choices
+
     kind = "finite"
     one_move_each: ClassVar[bool] = False  # so that a strategy need not name its information set
 

@@ -40,7 +40,6 @@ class Game(Shown):
     title: str = ""
     description: str = ""
     in_decimals: bool = False  # typed in decimals, even if the pool holds only what was computed from them
-    from_formulas: bool = False  # whether its payoffs were computed from its players' numeric choices
 
     kind: ClassVar[str]  # under which the table of concepts lists its solvers
     noun: ClassVar[str]  # for messages: "a table"

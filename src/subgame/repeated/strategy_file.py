@@ -22,7 +22,7 @@ from subgame.games.table import Table
 from subgame.repeated.machines import Roles
 from subgame.repeated.strategies import MAX_STATES, Strategy, mixed, require_roles
 
-_SETTING = re.compile(r"(title|start)\s*:\s*(.+)", re.IGNORECASE)
+_SETTING = re.compile(r"(format|title|start)\s*:\s*(.+)", re.IGNORECASE)
 _STATE = re.compile(r"state\s+([^:]+?)\s*:\s*play\s+(.+)", re.IGNORECASE)
 _RULE = re.compile(r"(?:if\s+(.+?)|otherwise|else)\s*:\s*go\s*to\s+(.+)", re.IGNORECASE)
 _TEST = re.compile(r"(.+?)\s+(?:(deviates?)|(?:(do(?:es)? not play)|plays?)\s+(.+))", re.IGNORECASE)
@@ -87,6 +87,10 @@ class _Reader:
         if found := _SETTING.fullmatch(line):
             if self.settings.setdefault(found[1].lower(), (found[2], number))[1] != number:
                 raise GameError(f"'{found[1]}' is given twice", "Keep one.")
+            if found[1].lower() == "format" and found[2] != "1":
+                raise GameError(
+                    f"this is format {found[2][:20]}, and the latest known is 1", "Upgrade subgame."
+                )
         elif found := _STATE.fullmatch(line):
             if found[1] in self.states:
                 raise GameError(f"the state '{found[1]}' is defined twice", "Rename one.")
