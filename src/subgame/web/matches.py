@@ -45,9 +45,10 @@ class Matches:
         if len(self._matches) > _KEPT:
             del self._matches[next(iter(self._matches))]
         moves = list(match.moves)
-        if request.get("deal", False):
+        abreast = request.get("made", len(moves)) == len(moves)  # or else the page has missed a reply
+        if abreast and request.get("deal", False):
             moves.append(None)
-        elif move := request.get("move", ""):
+        elif abreast and (move := request.get("move", "")):
             moves.append(move)
 
         def record(line: bytes) -> None:
