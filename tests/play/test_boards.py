@@ -21,6 +21,11 @@ def test_the_computer_takes_three_in_a_row():
         assert [move.action for move in session.outcome.moves] == ["a1", "b2", "b1", "c1", "a2", "a3"]
 
 
+def test_the_game_of_a_session_is_the_one_that_load_gives():
+    assert subgame.play("stone-removal").game.node_count == subgame.load("stone-removal").node_count
+    assert type(subgame.play("connect-four").game) is type(subgame.load("connect-four"))
+
+
 def test_it_hurries_in_a_tree_too():
     builder = subgame.TreeBuilder(["A", "B"])
     slow, quick = builder.move(builder.root, "A", ["slow", "quick"])

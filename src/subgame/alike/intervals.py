@@ -160,5 +160,6 @@ def _summed(payoff: str, variable: str, theirs: str, others: str) -> str:
         )
         term = parse_symbolic(f"others({inner})").term[1]
         is_condition = isinstance(term, tuple) and term[0] == "chain" and len(term) == 2
-        payoff = f"{payoff[: call.start()]}({others}*({f'1 if {inner} else 0' if is_condition else inner})){payoff[end:]}"
+        each = f"1 if {inner} else 0" if is_condition else inner
+        payoff = f"{payoff[: call.start()]}({others}*({each})){payoff[end:]}"
     return payoff

@@ -9,7 +9,7 @@ from subgame.alike.working import counts_text
 from subgame.base.labels import counted
 from subgame.base.voice import option
 from subgame.render.document import Block, Grid, Paragraph
-from subgame.render.words import listing, mix_text, short_number
+from subgame.render.words import listing, mix_text, none_listed, short_number
 
 if TYPE_CHECKING:
     from subgame.alike.answers import AlikeAnswer
@@ -38,9 +38,7 @@ def answer_blocks(answer: AlikeAnswer) -> list[Block]:
 
 def _summary(answer: AlikeAnswer) -> str:
     if not answer.equilibria:
-        return f"No {answer.noun} " + (
-            "exists (proved)" if answer.complete else f"was found: {answer.stopped}"
-        )
+        return none_listed(answer.noun, answer.stopped)
     noun = f"{'extreme ' * bool(answer.continua)}{answer.noun}"
     found = counted(len(answer.equilibria), noun, f"{noun.removesuffix('um')}a")
     found += " up to relabelling" * isinstance(answer.equilibria[0], CountedEquilibrium)

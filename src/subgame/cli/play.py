@@ -106,7 +106,8 @@ class _Terminal:
             print(f"{indent}{printable(line)}".rstrip(), flush=True)
 
     def play_match(self) -> None:
-        session, game = self.session, self.session.game
+        session = self.session
+        game = session.rules if isinstance(session, BoardSession) else session.game
         if isinstance(game, Table) and game.cells[0].size <= _SHOWN_CELLS:
             self.say(*game.render().splitlines(), "")
         length = counted(session.hands or 0, "game" if isinstance(session, BoardSession) else "hand")
@@ -132,7 +133,7 @@ class _Terminal:
     def _play_game(self, session: BoardSession) -> None:
         session.deal()
         ProgressLine.clear()
-        players, told = session.game.players, 0
+        players, told = session.rules.players, 0
         self.say("", f"Game {session.hand} of {session.hands}. You are {players[session.seat]}.")
         while seen := session.view or session.outcome:
             news = [f"{players[move.seat or 0]}: {move.action}" for move in seen.moves[told:]]

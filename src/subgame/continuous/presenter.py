@@ -11,7 +11,7 @@ from subgame.exact.symbolic.cases import Cases, symbols_of
 from subgame.exact.symbolic.conditions import Condition, Expr
 from subgame.games.continuous_model import Model
 from subgame.render.document import Block, Bullets, Grid, Math, Paragraph, Text
-from subgame.render.words import listing
+from subgame.render.words import listing, none_listed
 
 if TYPE_CHECKING:
     from subgame.continuous.result import ContinuousAnswer, ContinuousEquilibrium
@@ -41,9 +41,7 @@ def summary(answer: ContinuousAnswer) -> str:
     if answer.game.types and answer.concept == "nash":
         kind = "pure Bayes-Nash"
     if not listed:
-        return f"No {kind} equilibrium " + (
-            "exists (proved)" if answer.complete else f"was found: {answer.stopped}"
-        )
+        return none_listed(f"{kind} equilibrium", answer.stopped)
     regret = max(found.regret for found in listed)
     precision = "exact" if answer.exact else f"approximate, regret {float(regret):.3g}"
     by_cases = answer.game.pool.unset and any(x.condition is not True and not x.free for x in listed)

@@ -123,7 +123,7 @@ class _Exploration:
             if len(states) > MAX_POSITIONS or moves > MAX_MOVES:
                 raise TooLargeToList(
                     f"the game has more than {MAX_POSITIONS:,} positions or {MAX_MOVES:,} moves between them",
-                    "Make it smaller, make symmetric positions one state, and make sure that every play ends.",
+                    "Make it smaller, make symmetric positions one state, and see that every play ends.",
                 )
         return self.found
 

@@ -75,3 +75,8 @@ def mix_text(actions: Sequence[str], chances: Sequence[Number]) -> str:
     if len(used) == 1:
         return used[0][0]
     return " + ".join(f"{short_number(p)} {f'[{a}]' if a[:1].isdigit() else a}" for a, p in used)
+
+
+def none_listed(noun: str, stopped: str | None) -> str:
+    """For an empty list. A search that was stopped must not read as a proof that there is none."""
+    return f"Stopped before finding a first {noun}: {stopped}." if stopped else f"No {noun} exists (proved)"

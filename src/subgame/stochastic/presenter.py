@@ -12,7 +12,7 @@ from subgame.render.document import Block, Grid, Heading, Paragraph
 from subgame.render.pictures.bars import bars, bars_left_out
 from subgame.render.pictures.picture import Kinds, Picture
 from subgame.render.pictures.scene import MUTED, brief_number, colour_of, framed
-from subgame.render.words import mix_text, payoffs_text
+from subgame.render.words import mix_text, none_listed, payoffs_text
 
 if TYPE_CHECKING:
     from subgame.stochastic.answer import MarkovAnswer, StationaryEquilibrium
@@ -52,7 +52,7 @@ def _summary(answer: MarkovAnswer) -> str:
         best = f"the best profile so far has regret {float(answer.nearest.regret):.3g}"
         return f"No equilibrium yet: {best}. Stopped: {answer.stopped}."
     if not found:
-        return f"No {noun} " + ("exists (proved)" if answer.complete else f"was found: {answer.stopped}.")
+        return none_listed(noun, answer.stopped)
     regrets = [own.regret for own in found if isinstance(own.regret, float)]
     precision = f"approximate, regret {max(regrets):.3g}" if regrets else "exact"
     if 0 < len(regrets) < len(found):

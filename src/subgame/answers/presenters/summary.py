@@ -12,6 +12,7 @@ from subgame.games.tree import Tree
 from subgame.render.document import Block, Paragraph
 from subgame.render.words import (
     listing,
+    none_listed,
     payoffs_text,
 )
 
@@ -37,9 +38,7 @@ def summary(answer: FiniteAnswer) -> str:
     kind += answer.concept_title
     found = counted(len(answer.equilibria), f"{kind} equilibrium", f"{kind} equilibria")
     if not answer.equilibria:
-        if answer.complete:
-            return f"No {kind} equilibrium exists (proved)"
-        return f"Stopped before finding a first {kind} equilibrium: {answer.stopped}."
+        return none_listed(f"{kind} equilibrium", answer.stopped)
     regret = max(equilibrium.regret for equilibrium in answer.equilibria)
     if answer.reached is False:
         best = f"the best profile so far has regret {float(regret):.3g}"

@@ -11,6 +11,7 @@ from pathlib import Path
 from subgame.base.errors import GameError
 from subgame.base.labels import find_label
 from subgame.base.numbers import ZERO
+from subgame.games.game import Game
 from subgame.games.rule_faults import blaming_rules
 from subgame.games.rules_boards import Diagram
 from subgame.play.boards import coach
@@ -42,7 +43,7 @@ class BoardSession:
         with blaming_rules():
             self._other = seated(opponent, room, f"{seed} agent", lambda: room.analyst)
             self._playing = GameInPlay(room.game)
-        self.game, self.opponent, self.hands = room.game, self._other.name, hands
+        self.rules, self.opponent, self.hands = room.game, self._other.name, hands
         self.hand, self.seat = 0, seats[0]
         self.outcome: Outcome | None = None
         self.choices: list[Choice] = []
@@ -53,6 +54,11 @@ class BoardSession:
         self._log = log and BoardLog(log, room.game, origin, [PERSON, self.opponent], seed)
 
     @property
+    def game(self) -> Game:
+        """The game as `load` gives it: a tree, if it can have one, which is made only when asked for."""
+        return self.rules if self.rules.stays_rules else self.rules.tree
+
+    @property
     def view(self) -> BoardView | None:
         """The person's turn, or None between games."""
         return self._playing.view() if self._in_play else None
@@ -60,7 +66,7 @@ class BoardSession:
     @property
     def diagram(self) -> Diagram:
         """The position now, or at the end of the last game."""
-        return self.game.diagram(self._playing.state)
+        return self.rules.diagram(self._playing.state)
 
     @property
     def repeated(self) -> bool:
@@ -100,13 +106,13 @@ class BoardSession:
         self.seat, self.outcome = self._seats[self.hand % len(self._seats)], None
         self.hand += 1
         with blaming_rules():
-            self._playing = GameInPlay(self.game)
+            self._playing = GameInPlay(self.rules)
             self._advance()
 
     def move(self, action: str) -> None:
         """Take one of `view.actions`. Any other raises GameError, and changes nothing."""
         playing = self._turn()
-        choice = find_label(action, playing.labels, "move", self.game.players[self.seat])
+        choice = find_label(action, playing.labels, "move", self.rules.players[self.seat])
         with blaming_rules():
             playing.take(choice)
             self._advance()

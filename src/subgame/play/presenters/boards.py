@@ -39,7 +39,7 @@ def verdict(session: BoardSession) -> str:
 
 def goal_lines(session: BoardSession) -> list[str]:
     """What the rules say about the game, unless that is only the name under which OpenSpiel loads it."""
-    description = session.game.description
+    description = session.rules.description
     return [description] if description and not description.startswith(openspiel.PREFIX) else []
 
 

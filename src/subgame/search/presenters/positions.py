@@ -8,7 +8,7 @@ from subgame.base.labels import counted
 from subgame.games.finite import CHANCE
 from subgame.games.positions import COUNTED_NODES
 from subgame.render.document import Aside, Block, Grid, Heading, Paragraph
-from subgame.render.words import abridged, payoffs_text, play_text, short_number
+from subgame.render.words import abridged, none_listed, payoffs_text, play_text, short_number
 
 if TYPE_CHECKING:
     from subgame.search.positions import PositionsAnswer, PositionTable
@@ -24,7 +24,7 @@ def answer_blocks(answer: PositionsAnswer) -> list[Block]:
     title = f"{answer.title}: {counted(len(answer.players), 'player')}"
     kind = answer.noun
     if not answer.equilibria:
-        return [Heading(title, 1), Paragraph(f"No {kind} was found: {answer.stopped}")]
+        return [Heading(title, 1), Paragraph(none_listed(kind, answer.stopped))]
     table = answer.equilibria[0].strategy.table
     nodes = table.positions.node_count
     size = f"{counted(len(table.positions.states), 'position')}, "

@@ -77,7 +77,7 @@ def _sit_down(terms: Fields, seed: int) -> _Table:
 def _seen(session: Session | BoardSession, coach: bool) -> Message:
     view, outcome = session.view, session.outcome
     return {
-        "players": session.game.players,
+        "players": (session.rules if isinstance(session, BoardSession) else session.game).players,
         "seat": session.seat,
         "hand": session.hand,
         "total": signed(session.total),
