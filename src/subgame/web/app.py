@@ -18,12 +18,12 @@ from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from subgame.base.errors import GameError
-from subgame.concepts import CONCEPTS
 from subgame.web.fields import Fields
 from subgame.web.guard import guarded
 from subgame.web.matches import Matches
 from subgame.web.messages import DROP, STOP, line_of
 from subgame.web.pool import Order, Pool
+from subgame.web.voice import CONCEPT_LABELS
 
 MAX_REQUEST_BYTES = 8_000_000
 _ASSETS = Path(__file__).with_name("assets")
@@ -109,8 +109,5 @@ async def _fields(request: Request) -> Fields:
 
 
 def _concepts(request: Request) -> Response:
-    """The table of concepts, as a module of the page."""
-    listed = [
-        {"name": one.name, "label": one.label, "pure": "pure" in one.options} for one in CONCEPTS.values()
-    ]
-    return Response(f"export default {json.dumps(listed)};", media_type="text/javascript")
+    """The concepts' labels, as a module of the page."""
+    return Response(f"export default {json.dumps(CONCEPT_LABELS)};", media_type="text/javascript")

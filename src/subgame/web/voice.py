@@ -2,52 +2,90 @@
 
 from __future__ import annotations
 
+from collections.abc import Collection
+
 from subgame.base.voice import TerminalVoice
 from subgame.concepts import CONCEPTS
 
-_CONTROLS = {
-    "json": "“Download, JSON”",
-    "set": "its slider",
-    "vary": "“Every value”",
-    "epsilon": "“Nash, approximate”",
+APPROXIMATE = "approximate"
+CONCEPT_LABELS = {name: one.label for name, one in CONCEPTS.items()} | {APPROXIMATE: "Nash, approximate"}
+SOLVING_VIEWS = ("equilibria", "working")
+
+_ELSEWHERE = " (on the command line)"
+
+_OF_ANSWERS = {"json": "“Download, JSON”", "set": "its slider", "time-limit": "“Time limit”"}
+_VARY = {"vary": "“Every value”"}
+_SOLVING = {
+    **_OF_ANSWERS,
+    **_VARY,
+    "concept": "“Concept”",
+    "epsilon": f"“{CONCEPT_LABELS[APPROXIMATE]}”",
     "pure": "“Pure only”",
-    "weak": "“Weakly dominated too”",
     "explain": "“Working”",
-    "time-limit": "the time limit",
-    "start": "a start",
-    "assortment": "the assortment",
-    "zero-sum": "“Zero sum”",
-    "symmetric": "“Symmetric”",
-    "sheet": "“Sheet”",
-    "cooperate": "“Cooperate”",
-    "punish": "“Punish”",
-    "punish-for": "“Punish for”",
-    "sustain": "“Sustain”",
-    "discount": "“Discount factor”",
-    "rounds": "“Rounds”",
-    "noise": "“Noise”",
+}
+# The controls of each view, of the dialog that opens a file, and of the hold'em page.
+_CONTROLS = {
+    "equilibria": _SOLVING,
+    "working": _SOLVING,
+    "dominance": {**_OF_ANSWERS, **_VARY, "weak": "“Weakly dominated too”"},
+    "analysis": _OF_ANSWERS,
+    "population": {**_OF_ANSWERS, **_VARY, "start": "“Start”", "assortment": "“Assortment”"},
+    "repeated": {
+        **_OF_ANSWERS,
+        "explain": "“Working”",
+        "cooperate": "“Cooperate”",
+        "punish": "“Punish”",
+        "punish-for": "“Punish for”",
+        "sustain": "“Sustain”",
+        "discount": "“Discount factor”",
+        "rounds": "“Rounds”",
+        "noise": "“Noise”",
+        "test": "“Test a strategy”",
+        "payoff-set": "“The folk theorem”",
+        "tournament": "“A tournament”",
+    },
+    "play": {"set": "its slider", "opponent": "“Opponent”", "seat": "“Your seat”"},
+    "open": {"zero-sum": "“Zero sum”", "symmetric": "“Symmetric”", "sheet": "“Sheet”"},
+    "holdem": {"epsilon": "“Regret”", "time-limit": "“Time limit”", "export": "“Download CSV”"},
 }
 _MENUS = {"decimal": "Decimal mark", "dates": "Dates"}
-_VIEWS = {"solve": "“Equilibria”", "list": "the catalog"}
+_VIEWS = {
+    "solve": "equilibria",
+    "dominance": "dominance",
+    "analyse": "analysis",
+    "evolve": "population",
+    "repeat": "repeated",
+    "play": "play",
+}
 
 
 class PageVoice(TerminalVoice):
-    """What the page has no control for is named as the command line has it."""
+    """Speaks from one `place`. What has no control there, or is `absent`, is left to the command line."""
+
+    def __init__(
+        self, place: str = "equilibria", absent: Collection[str] = (), views: Collection[str] = SOLVING_VIEWS
+    ) -> None:
+        self._place, self._absent, self._views = place, absent, views
 
     def option(self, name: str, value: str) -> str:
-        if name == "concept" and value in CONCEPTS:
-            return f"“{CONCEPTS[value].label}”"
-        if name in _MENUS:
-            return f"“{': '.join(filter(None, [_MENUS[name], value]))}”"
-        return _CONTROLS.get(name) or _elsewhere(super().option(name, value))
+        if name == "concept" and value in CONCEPTS and value not in self._absent and self._place != "holdem":
+            return f"“{CONCEPT_LABELS[value]}”" + " under “Equilibria”" * (self._place not in SOLVING_VIEWS)
+        if name in _MENUS or name in _CONTROLS["open"]:
+            control = _CONTROLS["open"].get(name) or f"“{': '.join(filter(None, [_MENUS[name], value]))}”"
+            return control + " under “Open or paste”" * (self._place != "open")
+        own = _CONTROLS.get(self._place, {})
+        if name in own and name not in self._absent and not (name == "concept" and value):
+            return own[name]
+        return super().option(name, value) + _ELSEWHERE
 
     def topic(self, name: str) -> str:
-        return _elsewhere(super().topic(name))
+        return super().topic(name) + _ELSEWHERE
 
     def command(self, name: str, options: tuple[str, ...]) -> str:
-        named = _VIEWS.get(name) or _elsewhere(super().command(name, ()))
-        return f"{named} with {' and '.join(options)}" if options else named
-
-
-def _elsewhere(words: str) -> str:
-    return f"{words} (on the command line)"
+        if name == "list":
+            return "the catalog"
+        named = f"“{_VIEWS[name].capitalize()}”" if _VIEWS.get(name) in self._views else ""
+        if named and not any(option.endswith(_ELSEWHERE) for option in options):
+            return f"{named} with {' and '.join(options)}" if options else named
+        flags = tuple(option.removesuffix(_ELSEWHERE) for option in options if option.endswith(_ELSEWHERE))
+        return super().command(name, flags) + _ELSEWHERE

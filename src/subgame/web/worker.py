@@ -99,7 +99,7 @@ class _Worker:
     def _attempt(self, job: _Job) -> GameError | None:
         self._last_progress = time.monotonic()
         try:
-            with warnings.catch_warnings(), reporting_progress(self._progress), speaking(PageVoice()):
+            with warnings.catch_warnings(), reporting_progress(self._progress):
                 warnings.simplefilter("ignore")
                 warnings.simplefilter("always", GameWarning)
                 warnings.showwarning = lambda message, *_, **__: self._warn(str(message))
@@ -123,8 +123,10 @@ class _Worker:
         try:
             job.running = True
             request = Fields(json.loads(job.line))
-            for message in JOBS[request.choice("job", JOBS)](request):
-                self._write(line_of(message))
+            name = request.choice("job", JOBS)
+            with speaking(PageVoice(name)):
+                for message in JOBS[name](request):
+                    self._write(line_of(message))
         finally:
             job.settled = True
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
 
 from subgame.base.numbers import Number
 from subgame.games.cards import CardGame
@@ -101,8 +102,11 @@ def _panel(
 
 
 def _paint_bar(scene: Scene, frame: Box, weights: Weights) -> None:
-    scene.add(frame)
     total, left = sum(weights.values()), frame.left
+    mix = ", ".join(
+        f"{action} {brief_number(weight / total)}" for action, weight in weights.items() if weight
+    )
+    scene.add(replace(frame, hint=mix))
     for action, weight in weights.items():
         if not weight:
             continue

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from subgame.base.numbers import number_text
 from subgame.evolution.points import RestPoint
 from subgame.render.pictures.chart import Key, legend
 from subgame.render.pictures.scene import (
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
     from subgame.evolution.outcome import Evolution
 
 
-_LENGTH, _SWING = 460.0, 62.0
+_LENGTH, _SWING = 340.0, 80.0
 _STABILITY_KEYS = {
     True: Key("asymptotically stable", INK, "dot"),
     False: Key("other rest point", INK, "ring"),
@@ -41,7 +42,8 @@ _STABILITY_KEYS = {
 
 def rest_dot(at: Point, point: RestPoint) -> Dot:
     key = _STABILITY_KEYS[point.stable]
-    return Dot(at, 6, key.colour if key.mark == "dot" else PAPER, key.colour, 1.8)
+    hint = f"{', '.join(map(number_text, point.shares))}: {key.text}"
+    return Dot(at, 6, key.colour if key.mark == "dot" else PAPER, key.colour, 1.8, hint)
 
 
 def stability_keys(result: Evolution) -> list[Key]:

@@ -12,6 +12,7 @@ from subgame.render.pictures.scene import (
     MUTED,
     PAPER,
     SMALL_SIZE,
+    Axis,
     Box,
     Dot,
     Label,
@@ -82,6 +83,12 @@ class Chart:
         self.left = 12 + max([22.0, *(text_width(text, SMALL_SIZE) for _, text in y.ticks)])
         self.top = 24.0
         self.scene = Scene(self.left + width + 24, self.top + height + 42)
+        (left, bottom), (right, top) = self.point(x.low, y.low), self.point(x.high, y.high)
+        across, up = (
+            Axis(x.label, x.low, x.high, x.log, left, right),
+            Axis(y.label, y.low, y.high, y.log, bottom, top),
+        )
+        self.scene.axes.append((across, up))
         self._paint_axes()
 
     def point(self, x: float, y: float) -> Point:

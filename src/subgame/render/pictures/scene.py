@@ -86,6 +86,7 @@ class Box:
     colour: str | None = None
     radius: float = 0.0
     dashed: bool = False
+    hint: str = ""
 
 
 @dataclass(frozen=True)
@@ -95,6 +96,7 @@ class Dot:
     fill: str | None = INK
     colour: str | None = None
     width: float = 1.5
+    hint: str = ""
 
 
 @dataclass(frozen=True)
@@ -107,13 +109,29 @@ class Label:
     size: float = FONT_SIZE
     anchor: Literal["start", "middle", "end"] = "middle"
     bold: bool = False
+    hint: str = ""
 
     @property
     def baseline(self) -> float:
         return self.at[1] + 0.35 * self.size
 
 
-Shape = Line | Box | Dot | Label
+Shape = Line | Box | Dot | Label  # the page shows the `hint` of one that has it when the pointer is over it
+
+
+@dataclass(frozen=True)
+class Axis:
+    """A quantity that runs from `low` to `high` between the places `start` and `end`."""
+
+    label: str
+    low: float
+    high: float
+    log: bool
+    start: float
+    end: float
+
+    def moved(self, distance: float) -> Axis:
+        return replace(self, start=self.start + distance, end=self.end + distance)
 
 
 @dataclass
@@ -121,6 +139,7 @@ class Scene:
     """Shapes are painted in order. `title` describes the picture to those who cannot see it.
 
     In a picture of a population, `corners` are the places of its pure states, so that a click can be read.
+    Likewise `axes` are those of its charts. `focus` is where to start reading if it cannot be seen whole.
     """
 
     width: float
@@ -128,6 +147,8 @@ class Scene:
     title: str = ""
     shapes: list[Shape] = field(default_factory=list)
     corners: tuple[Point, ...] = ()
+    axes: list[tuple[Axis, Axis]] = field(default_factory=list)
+    focus: Point | None = None
 
     def add(self, *shapes: Shape) -> None:
         self.shapes.extend(shapes)
@@ -135,6 +156,9 @@ class Scene:
     def place(self, other: Scene, left: float, top: float) -> None:
         self.add(*(_moved(shape, left, top) for shape in other.shapes))
         self.corners = self.corners or tuple((x + left, y + top) for x, y in other.corners)
+        self.axes += [(across.moved(left), up.moved(top)) for across, up in other.axes]
+        if other.focus and not self.focus:
+            self.focus = other.focus[0] + left, other.focus[1] + top
 
 
 def _moved(shape: Shape, right: float, down: float) -> Shape:

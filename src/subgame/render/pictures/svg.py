@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import json
 from collections.abc import Sequence
+from dataclasses import asdict
 from html import escape
 
 from subgame.base.labels import printable
@@ -13,17 +15,22 @@ _FONTS = "Helvetica, Arial, 'Liberation Sans', 'DejaVu Sans', sans-serif"
 
 def to_svg(scene: Scene) -> str:
     width, height = round(scene.width), round(scene.height)
-    corners = f' data-corners="{_path(scene.corners)}"' if scene.corners else ""
+    axes = json.dumps([list(map(asdict, pair)) for pair in scene.axes], default=float) if scene.axes else ""
+    data = _data(corners=_path(scene.corners), focus=_path([scene.focus] if scene.focus else []), axes=axes)
     return "\n".join(
         [
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
             f'viewBox="0 0 {width} {height}" role="img" font-family="{_FONTS}" '
-            f'stroke-linejoin="round" stroke-linecap="round"{corners}>',
+            f'stroke-linejoin="round" stroke-linecap="round"{data}>',
             f"<title>{escape(printable(scene.title))}</title>",
             *map(_shape, [Box(0, 0, width, height, PAPER), *scene.shapes]),
             "</svg>\n",
         ]
     )
+
+
+def _data(**values: str) -> str:
+    return "".join(f' data-{name}="{escape(printable(text))}"' for name, text in values.items() if text)
 
 
 def _path(points: Sequence[Point]) -> str:
@@ -41,13 +48,15 @@ def _shape(shape: Shape) -> str:
             place = (
                 f'x="{left:.1f}" y="{top:.1f}" width="{width:.1f}" height="{height:.1f}" rx="{radius:.1f}"'
             )
-            return f"<rect {place}{_paint(fill, colour, 1.2, dashed)}/>"
+            return f"<rect {place}{_paint(fill, colour, 1.2, dashed)}{_data(hint=shape.hint)}/>"
         case Dot((x, y), radius, fill, colour, width):
-            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"{_paint(fill, colour, width, False)}/>'
+            paint = _paint(fill, colour, width, False) + _data(hint=shape.hint)
+            return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}"{paint}/>'
         case Label((x, _), text, colour, size, anchor, bold):
             style = (
                 f'fill="{colour}" font-size="{size:g}" text-anchor="{anchor}"' + ' font-weight="bold"' * bold
             )
+            style += _data(hint=shape.hint)
             return f'<text x="{x:.1f}" y="{shape.baseline:.1f}" {style}>{escape(printable(text))}</text>'
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -10,10 +11,11 @@ from subgame.answers.answer import Answer
 from subgame.api.pictures import pictures_of
 from subgame.base.errors import GameError
 from subgame.games.game import Game
-from subgame.render.display import Report
+from subgame.render.display import Shown
 from subgame.render.pictures.picture import Picture
 from subgame.render.pictures.style import Style
 from subgame.web.fields import Fields
+from subgame.web.jobs.steps import Page
 from subgame.web.messages import Message
 
 
@@ -27,7 +29,7 @@ class Figure(NamedTuple):
         return {"svg": self.picture.to_svg(), "kind": self.kind, "kinds": self.kinds, "refusal": self.refusal}
 
 
-def figure_of(result: Report | None, game: Game | None, look: Fields) -> Figure | None:
+def figure_of(result: Shown | None, game: Game | None, look: Fields) -> Figure | None:
     """The kind asked for if it applies, or else the result's first, or else a picture of the game."""
     style = Style(subgames=look.get("subgames", False))
     wanted = look.get("kind", "") or "poker"  # a poker tree is too fine to read at a glance
@@ -41,6 +43,20 @@ def figure_of(result: Report | None, game: Game | None, look: Fields) -> Figure 
                 except GameError as error:
                     refusal = error.cause if kind == look.get("kind", "") else refusal
     return None
+
+
+def figure_at(pages: Sequence[Page], result: Shown, game: Game, look: Fields) -> Figure | None:
+    """As `figure_of`, for the step that is being looked at."""
+    page = page_at(pages, look)
+    if page and page.equilibrium is not None:
+        look = Fields({**look.values, "equilibrium": page.equilibrium})
+    return figure_of(page.drawn if page and page.drawn else result, game, look)
+
+
+def page_at(pages: Sequence[Page], look: Fields) -> Page | None:
+    """None for the answer, which comes after the last step."""
+    step = max(0, look.get("step", 0))
+    return pages[step] if step < len(pages) else None
 
 
 def chosen_in(result: object, look: Fields) -> int | None:

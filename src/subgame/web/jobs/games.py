@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+import hashlib
 import itertools
 import math
 import warnings
+from dataclasses import replace
 from fractions import Fraction
 
 from subgame.api.loading import parse
@@ -42,19 +44,30 @@ class Described:
         return {
             "title": written.title if written else index.families()[self._family].title,
             "sliders": [
-                slider(name, default, self._sizes.get(name), can_vary=written is not None)
+                slider(name, default, self._sizes.get(name))
                 for name, default in itertools.islice(self._defaults.items(), _SLIDERS)
             ],
             "grid": _grid(written, self._text) if isinstance(written, Table) else None,
         }
 
     def game(self) -> Game:
-        values = {name: x for name in self._defaults if (x := self._setting(name)) is not None}
+        values = self._values()
         return (
             self._written.with_parameters(**values)
             if self._written
             else as_kind(index.build(self._family, values))
         )
+
+    def identity(self) -> str:
+        """The same for texts that differ only in their spacing, comments, title or description."""
+        if self._written is None:
+            return f"{self._family} {self._defaults | self._values()}"
+        with warnings.catch_warnings(action="ignore"):
+            text = to_text(replace(self.game(), title="", description=""))
+        return hashlib.sha256(text.encode(errors="replace")).hexdigest()
+
+    def _values(self) -> dict[str, Fraction]:
+        return {name: x for name in self._defaults if (x := self._setting(name)) is not None}
 
     def _setting(self, name: str) -> Fraction | None:
         setting = self._settings.part(name)
@@ -71,17 +84,25 @@ class Described:
         return value
 
 
+def fits_grid(table: Table) -> bool:
+    return len(table.players) == 2 and math.prod(table.shape) <= _GRID_CELLS
+
+
 def _grid(table: Table, text: str) -> Message | None:
-    if len(table.players) != 2 or math.prod(table.shape) > _GRID_CELLS:
+    if not fits_grid(table):
         return None
-    texts = [formula_text(formula) for formula in table.pool.formulas]
     return {
         "head": _head(table, text),
         "players": table.players,
         "rows": table.strategies[0],
         "columns": table.strategies[1],
-        "cells": [[[texts[k] for k in cell] for cell in row] for row in table.cells.transpose(1, 2, 0)],
+        "cells": cell_texts(table),
     }
+
+
+def cell_texts(table: Table) -> list[list[list[str]]]:
+    texts = [formula_text(formula) for formula in table.pool.formulas]
+    return [[[texts[k] for k in cell] for cell in row] for row in table.cells.transpose(1, 2, 0)]
 
 
 def _head(table: Table, text: str) -> list[str]:

@@ -13,7 +13,9 @@ from subgame.base.errors import GameError
 from subgame.play.boards.players import NAMES, Choice
 from subgame.play.boards.session import BoardSession
 from subgame.play.presenters.boards import goal_lines, search_notice, verdict
+from subgame.play.presenters.coaching import lesson_blocks
 from subgame.play.presenters.hands import outcome_lines
+from subgame.play.review import Review
 from subgame.play.roster import opponent_names
 from subgame.play.session import Session
 from subgame.render.chips import signed
@@ -53,7 +55,7 @@ def play(request: Fields) -> Iterator[Message]:
         table.moves.append(move)
     _tables.keep(name, table)
     seen = _seen(table.session, request.get("coach", False))
-    yield {"table": {"match": name, "opponents": table.opponents, **seen}}
+    yield {"table": {"match": name, "made": len(moves), "opponents": table.opponents, **seen}}
 
 
 def _sit_down(terms: Fields, seed: int) -> _Table:
@@ -112,4 +114,7 @@ def _coaching(session: Session | BoardSession) -> Message:
             return {"coach": render_blocks([Paragraph(f"Sorry: {error}")])}
     review = session.review()
     chart = figure_of(review, None, Fields({})) if len(session.chips) > 1 else None
-    return {"coach": render_blocks(review.blocks()), "chart": chart and chart.picture.to_svg()}
+    heading, *rest = review.blocks()
+    lessons = lesson_blocks(review) if isinstance(review, Review) and review.skill is not None else []
+    blocks = [heading, *lessons, *(block for block in rest if block not in lessons)]
+    return {"coach": render_blocks(blocks), "chart": chart and chart.picture.to_svg()}

@@ -3,36 +3,64 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
 from subgame.api.analysing import analyse, dominance
 from subgame.api.evolving import evolve
 from subgame.api.loading import as_finite
 from subgame.api.solving import solve
+from subgame.base.errors import GameError
 from subgame.base.numbers import to_float
-from subgame.concepts import CONCEPTS
 from subgame.games.game import Game
+from subgame.parametric.evolution import ASSORTMENT_NAMES
 from subgame.render.display import Report
 from subgame.web.fields import Fields
+from subgame.web.jobs.offers import ASSORTMENT, Offer
 from subgame.web.jobs.recent import Recent
 from subgame.web.jobs.repeating import repeated_view
+from subgame.web.jobs.sliders import usual_range
+from subgame.web.voice import APPROXIMATE
 
-_APPROXIMATE = "approximate"
 _REGRET = 1e-4  # of the payoff range
 
 _results: Recent[Report] = Recent()
 
 
-def result_of(game: Game, question: Fields) -> Report:
+def result_of(game: Game, question: Fields, offer: Offer) -> Report:
     key = question.key()
-    result = _results.take(key) or _VIEWS[question.choice("view", _VIEWS)](game, question)
+    result = _results.take(key) or _answer(game, _within(offer, question))
     _results.keep(key, result)
     return result
 
 
+def _within(offer: Offer, question: Fields) -> Fields:
+    """The question without the choices that were made for another game or concept, and do not apply."""
+    varied = question.get("vary", "").partition("=")[0]
+    applies = {"pure": offer.pure, "vary": varied in offer.varies}
+    applies["assortment"] = offer.assortment and not (varied == ASSORTMENT and applies["vary"])
+    kept = {name: value for name, value in question.values.items() if applies.get(name, True)}
+    return Fields(kept | {"concept": offer.concept})
+
+
+def _answer(game: Game, question: Fields) -> Report:
+    """A parameter that is given no range gets the usual one, or else all for which the game is defined."""
+
+    def varying(vary: str) -> Report:
+        return _VIEWS[question.choice("view", _VIEWS)](game, Fields({**question.values, "vary": vary}))
+
+    name, equals, ends = question.get("vary", "").partition("=")
+    if name == ASSORTMENT:
+        letter = min(ASSORTMENT_NAMES, key=lambda letter: (letter in game.pool.parameters, len(letter)))
+        return varying(f"{letter}={ends or '0..1'}")
+    if name and not equals and (usual := usual_range(game.parameters[name])):
+        with suppress(GameError):
+            return varying(f"{name}={usual}")
+    return varying(name + equals + ends)
+
+
 def _equilibria(game: Game, question: Fields, explain: bool = False) -> Report:
-    concept = question.choice("concept", (*CONCEPTS, _APPROXIMATE))
-    if concept != _APPROXIMATE:
+    if (concept := question.get("concept", "")) != APPROXIMATE:
         return solve(game, concept, pure=question.get("pure", False), explain=explain, **_common(question))
     game = as_finite(game)
     epsilon = float(f"{_REGRET * to_float(game.payoff_range or 1.0):.0e}")

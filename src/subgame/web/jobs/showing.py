@@ -8,46 +8,68 @@ from typing import Any
 
 from subgame.answers.answer import Answer
 from subgame.base.reasons import kind_of
+from subgame.base.voice import speaking
 from subgame.exact.formulas import point_text
+from subgame.games.game import Game
 from subgame.parametric.equilibria import VariedAnswer
 from subgame.parametric.presenters.equilibria import tabulated_blocks
-from subgame.render.display import Report, Step
-from subgame.render.document import Block, Grid, Heading, plain
+from subgame.render.display import Report
+from subgame.render.document import Block, Grid, plain
 from subgame.render.formats import render
 from subgame.web.fields import Fields
-from subgame.web.jobs.figures import chosen_in, figure_of
+from subgame.web.jobs.figures import chosen_in, figure_at, figure_of, page_at
 from subgame.web.jobs.games import Described
+from subgame.web.jobs.offers import offer_for
 from subgame.web.jobs.questions import result_of
+from subgame.web.jobs.steps import pages_of
 from subgame.web.messages import Message
-
-_MOST_STEPS = 100
+from subgame.web.voice import SOLVING_VIEWS, PageVoice
 
 
 def show(request: Fields) -> Iterator[Message]:
     question, look = request.part("question"), request.part("look")
-    described = Described(question)
-    yield {"outline": described.outline()}
-    game = described.game()
-    bare = figure_of(None, game, look)
-    yield {"bare": bare and bare.to_dict()}
     view = question.get("view", "")
-    if view == "play":
-        return
-    result = result_of(game, question)
-    figure = figure_of(result, game, look)
-    blocks = _answer_blocks(result) if view in ("equilibria", "working") else result.blocks()
+    with speaking(PageVoice(view)):
+        described = Described(question)
+        yield {"outline": described.outline()}
+        game = described.game()
+        offer = offer_for(game, question)
+    playing = view == "play" and view in offer.views
+    yield {"offer": {**offer.to_dict(), "identity": described.identity() if playing else None}}
+    with speaking(offer.voice(view)):
+        bare = figure_of(None, game, look)
+        yield {"bare": bare and bare.to_dict()}
+        if view in offer.views and not playing:
+            yield {"result": _shown(result_of(game, question, offer), game, view, look)}
+
+
+def _shown(result: Report, game: Game, view: str, look: Fields) -> Message:
+    def html(blocks: Sequence[Block]) -> str:
+        return render(blocks, "html", result._notation)
+
+    pages = pages_of(result) if look.get("stepped", False) else []
+    figure, page = figure_at(pages, result, game, look), page_at(pages, look)
+    blocks = _answer_blocks(result) if pages or view in SOLVING_VIEWS else result.blocks()
     count = len(result.equilibria) if isinstance(result, Answer) else 0
-    yield {
-        "result": {
-            "html": render(blocks, "html", result._notation),
-            "figure": figure and figure.to_dict(),
-            "count": count,
-            "chosen": chosen_in(result, look),
-            "listed": _lists_equilibria(blocks, count),
-            "steps": _steps(result) if view == "working" else [],
-            "cut": _was_cut_short(result),
-        }
+    return {
+        "html": html(blocks),
+        "figure": figure and figure.to_dict(),
+        "count": count,
+        "chosen": chosen_in(result, look),
+        "pinned": page is not None and page.equilibrium is not None,
+        "listed": _lists_equilibria(blocks, count),
+        "steps": [{"title": page.title, "html": html(page.blocks)} for page in pages],
+        "range": _range(result),
+        "cut": _was_cut_short(result),
     }
+
+
+def _range(result: Report) -> list[str] | None:
+    """The ends of the range that a parameter was varied over. An infinite one is empty."""
+    if not (regions := getattr(result, "regions", None)):
+        return None
+    ends = regions[0].stretch.low, regions[-1].stretch.high
+    return ["" if end is None else point_text(end) for end in ends]
 
 
 def _was_cut_short(result: Report) -> bool:
@@ -69,30 +91,3 @@ def _lists_equilibria(blocks: Sequence[Block], count: int) -> bool:
         return False
     header = list(map(plain, grid.header))
     return "Payoffs" in header and "For" not in header and len(grid.rows) == min(count, 100)
-
-
-def _steps(result: Report) -> list[Message]:
-    if not isinstance(result, VariedAnswer):
-        pages = _pages(getattr(result, "steps", ()))
-    else:
-        pages = _pages(result.steps)  # what is worked in the letter itself
-        for region in sorted(result.regions, key=lambda region: region.stretch.is_point):  # ties last
-            at = f"{result.parameter} = {point_text(region.stretch.sample)}"
-            case = f"The case {region.stretch.text(result.parameter)}"
-            case += "" if region.stretch.is_point else f", worked at {at}"
-            pages += [(f"{title} ({at})", [Heading(case, 1), *own]) for title, own in _pages(region.steps)]
-    return [{"title": title, "html": render(blocks, "html", result._notation)} for title, blocks in pages]
-
-
-def _pages(steps: Sequence[Step]) -> list[tuple[str, list[Block]]]:
-    """Each with its title. A step without a heading goes on from the one before."""
-    pages: list[tuple[str, list[Block]]] = []
-    for step in steps:
-        blocks = step.blocks()
-        if blocks and isinstance(blocks[0], Heading) and len(pages) < _MOST_STEPS:
-            pages.append((blocks[0].text, blocks))
-        elif pages:
-            pages[-1][1].extend(blocks)
-        elif blocks:
-            pages.append(("Working", blocks))
-    return pages

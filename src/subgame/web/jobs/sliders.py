@@ -12,21 +12,25 @@ _DECADE = (10, 12, 15, 20, 25, 30, 40, 50, 60, 75)
 _DECADES = 4  # below the top, so that a huge value does not crowd the slider
 
 
-def slider(name: str, default: Fraction | None, size: tuple[int, int] | None, can_vary: bool) -> Message:
+def slider(name: str, default: Fraction | None, size: tuple[int, int] | None) -> Message:
     if size:
-        stops, span = [Fraction(k) for k in range(size[0], size[1] + 1)], ""
+        stops = [Fraction(k) for k in range(size[0], size[1] + 1)]
     elif default is not None and 0 < default < 1:
-        stops, span = [Fraction(k, 20) for k in range(21)], "=0..1"
+        stops = [Fraction(k, 20) for k in range(21)]
     elif default is not None and default > 0:
-        stops, span = _ladder(default), "=0.."
+        stops = _ladder(default)
     else:
-        stops, span = [sign * x for x in _ladder(abs(default or Fraction())) for sign in (1, -1)], ""
+        stops = [sign * x for x in _ladder(abs(default or Fraction())) for sign in (1, -1)]
     return {
         "name": name,
         "default": default_text(default),
         "stops": [number_text(x) for x in sorted({*stops, *([] if default is None else [default])})],
-        "vary": name + span if can_vary else None,
     }
+
+
+def usual_range(value: Fraction | None) -> str:
+    """Over which a parameter with this value is likely to be of interest."""
+    return "" if value is None or value <= 0 else "0..1" if value < 1 else "0.."
 
 
 def default_text(default: Fraction | None) -> str:

@@ -1,25 +1,27 @@
 // Keeps the editor's marks, the picture and the answer in step with the state.
 
-import { byId, sentence } from "./dom.js";
+import { showOffer } from "./controls.js";
+import { byId, sentence, toast } from "./dom.js";
 import { showMistake, showWarnings } from "./editor.js";
 import { showFigure } from "./figure.js";
 import { showGrid } from "./grid.js";
-import { endMatch, startMatchIfNone } from "./play.js";
+import { followGame, refuseMatch } from "./play.js";
 import { showMessage, showResult } from "./report.js";
 import { stop, stream } from "./server.js";
-import { forgetLapsedChoices, showSliders } from "./sliders.js";
-import { isAnotherGame, look, question, state, watch } from "./state.js";
+import { forgetLapsedChoices, offerVarying, showRange, showSliders } from "./sliders.js";
+import { isAnotherGame, look, question, state, update, watch } from "./state.js";
 
 // Milliseconds for which a request may go on after the next is wanted. A dragged slider can afford to wait,
 // and so shows answers on the way.
 const PATIENCE = { edit: 40, other: 700 };
 const SLOW = 500;
 const QUESTION = ["game", "view", "concept", "pure", "weak", "seconds", "attempt", "vary"];
-const DETAILS = ["settings", "start", "assortment", "kind", "equilibrium", "subgames", "repeated"];
+const DETAILS = ["settings", "start", "assortment", "kind", "equilibrium", "subgames", "repeated", "step", "rounds"];
 
 let current = null;
 let wanted = false;
 let impatience;
+let inherited = false; // whether the concept was chosen for another game, and has yet to answer for this one
 
 function refresh(patience) {
   wanted = true;
@@ -47,8 +49,8 @@ async function send() {
 }
 
 function handlers(request) {
-  const { game, view } = state;
-  const unlessEdited = (handle) => (value) => game === state.game && view === state.view && handle(value);
+  const { game, view, concept } = state;
+  const unlessEdited = (handle) => (value) => game === state.game && view === state.view && concept === state.concept && handle(value);
   return {
     warning: (text) => request.warnings.push(text),
     progress: (text) => (byId("progress").textContent = text),
@@ -61,27 +63,41 @@ function handlers(request) {
       showSliders(outline.sliders);
       forgetLapsedChoices(outline.sliders);
     }),
+    offer: unlessEdited((offer) => {
+      request.offer = offer;
+      offerVarying(offer);
+      showOffer(offer);
+      if (offer.identity && !wanted) followGame(offer.identity);
+    }),
     bare: unlessEdited((figure) => {
       request.bare = figure;
       if (view === "play" || request.slow) showFigure(figure);
-      if (view === "play" && !wanted) startMatchIfNone();
     }),
     result: unlessEdited((result) => {
       request.answered = true;
-      showFigure(result.figure, result);
+      if (isSolving()) inherited = false;
       showResult(result);
+      showFigure(result.figure, result);
+      showRange(result.range);
     }),
     error: unlessEdited((error) => showError(request, error)),
   };
 }
 
+const isSolving = () => "concept" in question();
+
 function showError(request, error) {
   request.answered = true;
+  const { concept, concepts = [] } = request.offer ?? {};
+  if (inherited && isSolving() && concept !== concepts[0] && !request.stopped && !error.unreachable) {
+    toast(`${sentence(error.text)} The concept has been changed.`);
+    return update({ concept: concepts[0] });
+  }
   const unreadable = !(request.read || request.stopped || error.unreachable);
   if (error.line || unreadable) showMistake(error);
   if (unreadable && "text" in state.game) return showOutdated(true);
   showOutdated(false);
-  if (state.view === "play") endMatch(sentence(error.text));
+  if (state.view === "play") refuseMatch(sentence(error.text));
   showFigure(request.bare);
   showMessage(error.text, error.unreachable || request.slow);
 }
@@ -113,5 +129,6 @@ byId("stop").onclick = () => {
 
 watch([...QUESTION, ...DETAILS], (changes) => {
   if (isAnotherGame(changes)) showSliders([]);
+  if ("concept" in changes || isAnotherGame(changes)) inherited = !("concept" in changes);
   refresh(QUESTION.some((key) => key in changes) ? PATIENCE.edit : PATIENCE.other);
 });

@@ -1,7 +1,7 @@
 // Picking a game: from the catalog, or one that was typed earlier.
 
-import { byId, dialog, make, sentence } from "./dom.js";
-import { earlierGames } from "./saving.js";
+import { byId, dialog, make, sentence, titleOf } from "./dom.js";
+import { earlierGames, forget } from "./earlier.js";
 import { ask } from "./server.js";
 import { openGame } from "./state.js";
 
@@ -18,26 +18,42 @@ const picker = dialog("catalog", async () => {
   list();
 });
 
-function earlier(text) {
-  const title = /^title\s*:(.*)$/im.exec(text)?.[1] ?? "Untitled game";
-  const description = text.replace(/^title\s*:.*$/im, "").replace(/\s+/g, " ").slice(0, 90);
-  return { name: "", title, description, game: { text } };
+function earlier({ text, time }) {
+  const when = time > 0 ? `${new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}. ` : "";
+  const description = when + text.slice(0, 1000).replace(/^title\s*:.*$/im, "").replace(/\s+/g, " ").slice(0, 90);
+  return { name: text.slice(0, 1000), title: titleOf(text) || "Untitled game", description, game: { text }, own: true };
 }
 
-function entry({ title, description, game }) {
+function entry({ title, description, game, own }) {
   const onclick = () => {
     picker.close();
     openGame({ ...game });
   };
-  return make("button", { className: "entry", onclick }, make("b", {}, title), make("span", {}, description));
+  const opener = make("button", { className: "entry", onclick }, make("b", {}, title), make("span", {}, description));
+  return own ? make("div", { className: "own" }, opener, deleter(title, game.text)) : opener;
 }
 
+function deleter(title, text) {
+  const onclick = () => {
+    if (!confirm(`Delete “${title}” for good?`)) return;
+    forget(text);
+    list();
+    search.focus();
+  };
+  return make("button", { className: "quiet small", ariaLabel: `Delete ${title}`, onclick }, "Delete");
+}
+
+// Spellings that differ only in accents, apostrophes, or as British and American do, become one.
+const folded = (text) =>
+  text.normalize("NFD").toLowerCase().replace(/[\p{M}'’]/gu, "").replaceAll("z", "s").replaceAll("our", "or").replaceAll("ll", "l");
+
 function list() {
-  const words = search.value.toLowerCase().split(/\s+/);
-  const has = (text) => words.every((word) => text.toLowerCase().includes(word));
-  const sections = Object.entries({ "Your earlier games": earlierGames().map(earlier), ...catalog })
-    .map(([shelf, games]) => [shelf, games.filter(({ name, title, description }) => has(`${name} ${title} ${description}`))])
-    .filter(([, games]) => games.length)
+  const stems = folded(search.value).split(/[\s-]+/).map((word) => word.replace(/(?<=.{4})(ing|s)$/, ""));
+  const has = (...texts) => stems.every((stem) => folded(texts.join(" ")).includes(stem));
+  const all = Object.entries({ "Your earlier games": earlierGames().map(earlier), ...catalog });
+  const matching = (test) => all.map(([shelf, games]) => [shelf, games.filter((game) => test(shelf, game))]).filter(([, games]) => games.length);
+  const named = matching((_, { name, title, description }) => has(name, title, description));
+  const sections = (named.length ? named : matching((shelf, { title }) => has(shelf, title)))
     .map(([shelf, games]) => make("section", {}, make("h3", {}, shelf), make("div", { className: "entries" }, ...games.map(entry))));
   const nothing = make("p", { className: "empty" }, catalog ? "No game matches." : "Loading…");
   shelves.replaceChildren(...(sections.length ? sections : [nothing]));

@@ -24,16 +24,18 @@ export function keepingFocus(container, rebuild) {
 // Returns the function that marks a tab as selected.
 export function tabs(list, choose) {
   const all = [...list.children];
-  all.forEach((tab, position) => {
+  for (const tab of all) {
     tab.onclick = () => choose(tab.value);
     tab.onkeydown = (event) => {
+      const open = all.filter((one) => !one.disabled);
+      const position = open.indexOf(tab);
       const to = { ArrowLeft: position - 1, ArrowRight: position + 1, Home: 0, End: -1 }[event.key];
       if (to === undefined) return;
       event.preventDefault();
-      all.at(to % all.length).focus();
-      all.at(to % all.length).click();
+      open.at(to % open.length).focus();
+      open.at(to % open.length).click();
     };
-  });
+  }
   return (value) => {
     for (const tab of all) {
       tab.setAttribute("aria-selected", tab.value === value);
@@ -56,6 +58,14 @@ export function dialog(id, prepare = () => {}) {
   };
   return element;
 }
+
+export function saveFile(name, content) {
+  const link = make("a", { href: URL.createObjectURL(new Blob([content])), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}
+
+export const titleOf = (text) => /^title\s*:(.*)$/im.exec(text)?.[1].trim();
 
 let toastTimer;
 

@@ -1,6 +1,6 @@
 // Saving the picture, the answer or the game, as they are on the page.
 
-import { byId, dialog, make, sentence } from "./dom.js";
+import { byId, dialog, make, saveFile, sentence, titleOf } from "./dom.js";
 import { ask } from "./server.js";
 import { look, question, state } from "./state.js";
 
@@ -18,24 +18,31 @@ function say(text) {
 }
 
 function fileName(what, ending) {
-  const title = document.title.replace(/ ?·? ?subgame$/, "");
+  const title = titleOf(state.game.text ?? "") ?? document.title.replace(/ ?·? ?subgame$/, "");
   const stem = title.toLowerCase().match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "game";
   return `${stem}${{ game: "", picture: "-picture", answer: `-${state.view}` }[what]}.${ending}`;
 }
 
+function save(what, ending, content, notes) {
+  saveFile(fileName(what, ending), content);
+  say([`Saved as ${fileName(what, ending)}.`, ...notes].join(" "));
+}
+
 async function download(what, ending) {
   pending?.abort();
+  if (ending === "game" && "text" in state.game) {
+    const moved = Object.keys(state.settings).length > 0;
+    return save(what, ending, state.game.text, moved ? ["It is the text as typed, without the sliders' values."] : []);
+  }
   const mine = (pending = new AbortController());
   say("Preparing…");
   const bare = !byId("picture").dataset.solved;
-  const reply = await ask({ job: "download", what, ending, bare, question: question(), look: look() }, mine.signal);
+  const handout = byId("handout").checked;
+  const reply = await ask({ job: "download", what, ending, bare, handout, question: question(), look: look() }, mine.signal);
   if (mine.signal.aborted) return;
   if (reply.error) return say(sentence(reply.error.text));
   const bytes = Uint8Array.from(atob(reply.base64), (character) => character.charCodeAt(0));
-  const link = make("a", { href: URL.createObjectURL(new Blob([bytes])), download: fileName(what, ending) });
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-  say([`Saved as ${link.download}.`, ...reply.warnings.map(sentence)].join(" "));
+  save(what, ending, bytes, reply.warnings.map(sentence));
 }
 
 function group([what, formats]) {

@@ -2,7 +2,7 @@
 
 import { coloured, playersOf } from "./colouring.js";
 import { byId, make, sentence, tabs, toast } from "./dom.js";
-import { showGrid } from "./grid.js";
+import { markCell, showGrid } from "./grid.js";
 import { ask } from "./server.js";
 import { editText, isAnotherGame, openGame, state, update, watch } from "./state.js";
 
@@ -10,6 +10,7 @@ const COLOURED_LINES = 1500;
 const text = byId("text");
 const markTab = tabs(byId("editors"), (editor) => update({ editor }));
 let wrongLine = null;
+let wrongCell = null;
 
 function paint() {
   const lines = text.value.split("\n");
@@ -28,9 +29,12 @@ function markLine() {
 export function showMistake(error) {
   const [message, jump] = byId("mistake").children;
   byId("mistake").hidden = !error;
-  message.textContent = error ? sentence(error.text) : "";
   wrongLine = error?.line ?? null;
-  jump.hidden = !wrongLine;
+  wrongCell = markCell(error);
+  const words = wrongCell ? `${wrongCell.ariaLabel}: ${error.text.replace(/^line \d+: /, "")}` : error?.text;
+  message.textContent = error ? sentence(words) : "";
+  jump.hidden = !wrongLine && !wrongCell;
+  jump.textContent = wrongCell ? "Go to the cell" : "Go to the line";
   text.setAttribute("aria-invalid", Boolean(error));
   markLine();
   if (error) showGrid(undefined);
@@ -42,6 +46,10 @@ export function showWarnings(warnings) {
 }
 
 function goToMistake() {
+  if (wrongCell) {
+    update({ editor: "grid" });
+    return wrongCell.focus();
+  }
   update({ editor: "text" });
   const lines = text.value.split("\n");
   const start = lines.slice(0, wrongLine - 1).reduce((sum, line) => sum + line.length + 1, 0);
@@ -55,7 +63,6 @@ function indent(event) {
   if (event.key !== "Enter" || event.isComposing || event.shiftKey || event.ctrlKey || event.metaKey) return;
   const line = text.value.slice(0, text.selectionStart).split("\n").at(-1);
   const margin = /^[ \t]*/.exec(line)[0] + (/:\s*$/.test(line) ? "  " : "");
-  // No other way of inserting text leaves undo working.
   if (margin && document.execCommand("insertText", false, `\n${margin}`)) event.preventDefault();
 }
 
@@ -68,7 +75,7 @@ async function writeOut() {
   else if (game === state.game) openGame({ text: reply.text });
 }
 
-text.oninput = () => editText(text.value);
+text.oninput = ({ inputType }) => editText(text.value, /Paste|Cut|Drop/.test(inputType) ? "editing" : "typing");
 text.onkeydown = indent;
 byId("mistake").lastElementChild.onclick = goToMistake;
 byId("write-out").onclick = writeOut;

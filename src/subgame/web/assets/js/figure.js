@@ -3,17 +3,11 @@
 import { byId, keepingFocus, make, press, sentence, toast } from "./dom.js";
 import { offerStarts } from "./population.js";
 import { isAnotherGame, state, update, watch } from "./state.js";
+import { svgElement } from "./svg.js";
+import { resetZoom, showPicture } from "./zoom.js";
 
 const KINDS = { replies: "Best replies", poker: "Strategy chart", shares: "Over time", population: "Flow" };
-const LARGE = 760; // pixels; such a picture gets more of the room
 const [previous, position, next] = byId("equilibrium-pager").children;
-
-export function svgElement(source) {
-  const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
-  svg.style.setProperty("--width", `${svg.getAttribute("width")}px`);
-  svg.style.setProperty("--height", `${svg.getAttribute("height")}px`);
-  return svg;
-}
 
 function kindButton(kind, chosen) {
   const button = make("button", { onclick: () => update({ kind }) }, KINDS[kind] ?? kind[0].toUpperCase() + kind.slice(1));
@@ -23,15 +17,11 @@ function kindButton(kind, chosen) {
 
 // Without a result, this is the picture of the bare game.
 export function showFigure(figure, result = null) {
-  const { count = 0, chosen = 0 } = result ?? {};
+  const { count = 0, chosen = 0 } = result && !result.pinned ? result : {};
   byId("picture").dataset.solved = result ? "yes" : "";
   byId("figure").hidden = !figure;
   if (!figure) return enlarge(false);
   const svg = svgElement(figure.svg);
-  byId("picture").replaceChildren(svg);
-  const [width, height] = ["width", "height"].map((side) => Number(svg.getAttribute(side)));
-  byId("stage").classList.toggle("wide", width > LARGE && width > 1.7 * height);
-  byId("stage").classList.toggle("large", Math.max(width, height) > LARGE);
   if (figure.refusal && (result || state.view === "play")) {
     toast(sentence(figure.refusal));
     update({ kind: "" });
@@ -45,9 +35,13 @@ export function showFigure(figure, result = null) {
   position.textContent = count < 2 ? "" : `${chosen + 1} of ${count}`;
   previous.onclick = () => update({ equilibrium: (chosen + count - 1) % count });
   next.onclick = () => update({ equilibrium: (chosen + 1) % count });
+  showPicture(svg);
 }
 
 const enlarge = (wanted) => press(byId("enlarge"), byId("stage").classList.toggle("enlarged", wanted));
 
 byId("enlarge").onclick = () => enlarge(!byId("stage").classList.contains("enlarged"));
-watch(["view", "game"], (changes) => ("view" in changes || isAnotherGame(changes)) && enlarge(false));
+watch(["view", "game", "kind"], (changes) => {
+  if ("view" in changes || isAnotherGame(changes)) enlarge(false);
+  if ("kind" in changes) resetZoom();
+});

@@ -5,20 +5,45 @@ import { pasteTable } from "./opening.js";
 import { editText, openGame, state, watch } from "./state.js";
 
 const BLANK = "players: Row, Column\n\n|      | Left | Right |\n| Up   | 0, 0 | 0, 0  |\n| Down | 0, 0 | 0, 0  |\n";
+const NUMBER = /^[-−]?\d+(\.\d+|\/0*[1-9]\d*)?$/;
 const container = byId("grid");
+const suspects = new Set(); // the fields that have changed since the table could last be read
 let table = null;
 let written = null; // the game that the cells stand for
 let writing = false;
+let place = -1; // of the keyboard among the controls, while they are out of date
 
 // Null says that the game is no such table, and undefined that it cannot be read.
 export function showGrid(grid) {
   if (written === state.game) return;
   [table, written] = [grid, state.game];
   container.inert = false;
-  if (grid) return build();
+  if (grid) {
+    build();
+    if (document.activeElement === document.body) controls()[place]?.focus();
+    return;
+  }
   const why = grid === null ? "The grid is for tables of two players, up to 400 cells." : "Mend the text first.";
   const start = make("button", { onclick: () => openGame({ text: BLANK }) }, "Start a new table");
   container.replaceChildren(make("div", { className: "empty" }, make("p", {}, why), start));
+}
+
+const controls = () => [...container.querySelectorAll("button, input")];
+
+// Marks and returns the field that is to blame for a mistake, if the grid made it.
+export function markCell(error) {
+  const fields = [...container.querySelectorAll("input")];
+  for (const input of fields) input.ariaInvalid = null;
+  if (!error) suspects.clear();
+  if (!error || !table || written !== state.game) return null;
+  const changed = [...suspects].reverse().filter((input) => input.isConnected);
+  const doubtful = [...changed, ...fields].filter((input) => input.closest("td") && !NUMBER.test(input.value.trim()));
+  const onTheLine = (input) => input.closest("tr")?.rowIndex === error.line - table.head.length - 3;
+  const quoted = (input) => !input.value.trim() || error.text.includes(`'${input.value.trim()}`);
+  const likely = [...doubtful.filter(onTheLine), ...changed.filter(onTheLine)];
+  const wrong = likely.find(quoted) ?? likely[0] ?? changed[0] ?? null;
+  if (wrong) wrong.ariaInvalid = true;
+  return wrong;
 }
 
 const label = (name) => (/^[\p{L}\p{N}]+( [\p{L}\p{N}]+)*$/u.test(name) ? name : JSON.stringify(name));
@@ -27,7 +52,7 @@ const playerLabel = (name) =>
     ? JSON.stringify(name)
     : label(name);
 
-function write() {
+function write(cause) {
   const rows = [
     ["", ...table.columns.map(label)],
     ...table.rows.map((name, i) => [label(name), ...table.cells[i].map((cell) => cell.join(", "))]),
@@ -35,18 +60,20 @@ function write() {
   const widths = rows[0].map((_, j) => Math.max(...rows.map((row) => row[j].length)));
   const lines = rows.map((row) => `| ${row.map((cell, j) => cell.padEnd(widths[j])).join(" | ")} |`);
   writing = true;
-  editText([...table.head, `players: ${table.players.map(playerLabel).join(", ")}`, "", ...lines, ""].join("\n"));
+  editText([...table.head, `players: ${table.players.map(playerLabel).join(", ")}`, "", ...lines, ""].join("\n"), cause);
   [written, writing] = [state.game, false];
 }
 
 function field(list, position, name, className) {
   const input = make("input", { value: list[position], className, ariaLabel: name, spellcheck: false });
-  const fit = () => (input.style.width = `${Math.min(Math.max(input.value.length, 2), 22) + 2}ch`);
+  const fit = () => (input.style.width = `${Math.min(Math.max(input.value.length, 2), 22) + 0.8}ch`);
   input.onfocus = () => input.select();
   input.oninput = () => {
     list[position] = input.value.trim();
+    suspects.delete(input);
+    suspects.add(input);
     fit();
-    write();
+    write("typing");
   };
   fit();
   return input;
@@ -55,7 +82,7 @@ function field(list, position, name, className) {
 function reshaping(text, ariaLabel, change) {
   const onclick = () => {
     change();
-    write();
+    write("editing");
     keepingFocus(container, build);
     if (text !== "×") container.querySelector(`[aria-label="${ariaLabel}"]`).focus();
   };
@@ -66,6 +93,30 @@ function unusedName(stem, names) {
   let number = names.length + 1;
   while (names.includes(`${stem}${number}`)) number += 1;
   return `${stem}${number}`;
+}
+
+function addRow() {
+  table.rows.push(unusedName("R", table.rows));
+  table.cells.push(table.columns.map(() => ["0", "0"]));
+}
+
+function addColumn() {
+  table.columns.push(unusedName("C", table.columns));
+  for (const row of table.cells) row.push(["0", "0"]);
+}
+
+// Payoffs without names go in from the cell in hand if they fit there, and otherwise from the corner.
+function takePayoffs(payoffs, cell) {
+  if (!table || written !== state.game) return false;
+  const at = cell?.isConnected ? [cell.parentElement.rowIndex - 1, cell.cellIndex - 1] : [0, 0];
+  const fits = at[0] + payoffs.length <= table.rows.length && at[1] + payoffs[0].length <= table.columns.length;
+  const [top, left] = fits ? at : [0, 0];
+  while (table.rows.length < payoffs.length) addRow();
+  while (table.columns.length < payoffs[0].length) addColumn();
+  payoffs.forEach((row, i) => table.cells[top + i].splice(left, row.length, ...row));
+  write("editing");
+  keepingFocus(container, build);
+  return true;
 }
 
 function build() {
@@ -90,14 +141,8 @@ function build() {
     ),
     make("table", { onkeydown: moveVertically }, make("tr", {}, make("th"), ...top), ...body),
     make("div", { className: "line" },
-      reshaping("+ Row", "Add a row", () => {
-        rows.push(unusedName("R", rows));
-        cells.push(columns.map(() => ["0", "0"]));
-      }),
-      reshaping("+ Column", "Add a column", () => {
-        columns.push(unusedName("C", columns));
-        cells.forEach((row) => row.push(["0", "0"]));
-      }),
+      reshaping("+ Row", "Add a row", addRow),
+      reshaping("+ Column", "Add a column", addColumn),
     ),
     make("p", {}, "A payoff may be a fraction, or a formula with letters. Paste here to bring in a spreadsheet's table."),
   );
@@ -114,12 +159,15 @@ function moveVertically(event) {
 }
 
 // Until the server has read a new text, the cells are of the old one, and would be written over it.
-watch(["game"], () => (container.inert = !writing && written !== state.game));
+watch(["game"], () => {
+  if (!container.inert) place = controls().indexOf(document.activeElement);
+  container.inert = !writing && written !== state.game;
+});
 
 document.addEventListener("paste", (event) => {
-  const pasted = event.clipboardData.getData("text/plain");
-  const here = container.contains(event.target) || (event.target === document.body && !container.hidden);
-  if (!here || !pasted.trim().includes("\n")) return;
+  const [pasted, focused] = [event.clipboardData.getData("text/plain"), document.activeElement];
+  const elsewhere = focused.closest("dialog, .view :is(input:not([type]), textarea)");
+  if (elsewhere || !container.offsetParent || !/[\n\t]/.test(pasted.trim())) return;
   event.preventDefault();
-  pasteTable(pasted);
+  pasteTable(pasted, (payoffs) => takePayoffs(payoffs, focused.closest(".grid td")));
 });

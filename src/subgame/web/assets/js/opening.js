@@ -1,15 +1,17 @@
 // Opening a file, chosen or dropped on the page, and pasting a table.
 
-import { byId, dialog, sentence, toast } from "./dom.js";
+import { byId, dialog, sentence } from "./dom.js";
 import { ask } from "./server.js";
-import { openGame } from "./state.js";
+import { openGame, watch } from "./state.js";
 
 const MOST_BYTES = 5_000_000;
-const [form, chooser, pasted, problem] = ["open-form", "file", "pasted", "open-error"].map(byId);
-const opener = dialog("open", reset);
+const [form, chooser, pasted, problem, remarks] = ["open-form", "file", "pasted", "open-error", "as-read"].map(byId);
+const opener = dialog("open", () => (takePayoffs = null));
+let takePayoffs = null; // is offered a pasted table that has no names, and says whether it took it
 
 function reset() {
   form.reset();
+  takePayoffs = null;
   problem.hidden = true;
 }
 
@@ -42,16 +44,23 @@ async function open() {
     return;
   }
   opener.close();
-  openGame({ text: reply.text });
-  if (reply.warnings.length) toast(reply.warnings.map(sentence).join(" "));
+  const taken = reply.payoffs && takePayoffs?.(reply.payoffs);
+  if (!taken) openGame({ text: reply.text }, {}, chooser.files.length ? "opening" : "pasting");
+  reset();
+  remarks.hidden = taken || !reply.warnings.length;
+  remarks.textContent = reply.warnings.map(sentence).join(" ");
 }
 
-export function pasteTable(text) {
+export function pasteTable(text, take) {
   reset();
-  pasted.value = text;
+  [pasted.value, takePayoffs] = [text, take];
   open();
 }
 
+watch(["game"], () => (remarks.hidden = true));
+
+// So that the same file can be chosen again. What was pasted stays until it has been opened.
+opener.onclose = () => (chooser.value = "");
 chooser.onchange = () => chooser.files.length && open();
 pasted.oninput = () => (chooser.value = "");
 form.onsubmit = (event) => {

@@ -1,11 +1,12 @@
 // A match against the computer. The server deals, and sends only what this seat may see.
 
 import { drawPosition } from "./board.js";
-import { byId, make, sentence } from "./dom.js";
-import { svgElement } from "./figure.js";
-import { setReport } from "./report.js";
+import { byId, make, sentence, toast } from "./dom.js";
 import { ask } from "./server.js";
 import { isAnotherGame, state, watch } from "./state.js";
+import { read, write } from "./storage.js";
+import { svgElement } from "./svg.js";
+import { setReport } from "./tables.js";
 
 const OPPONENTS = {
   mcts: "Monte Carlo tree search",
@@ -15,51 +16,91 @@ const OPPONENTS = {
 };
 const SUITS = { s: "♠\ufe0e", h: "♥\ufe0e" };
 const [opponent, seat, actions] = ["opponent", "seat", "actions"].map(byId);
-let match = null;
-let playedGame = null;
+const STORED = "subgame.v2.match";
+let match = null; // its `name`, its `terms`, and the number of moves `made`, of which the first is the deal
+let game = null; // what the server calls the game in hand, whatever its spacing, comments and title
 let pending = null;
 
-const gameNow = () => JSON.stringify([state.game, state.settings]);
+const termsNow = () => ({ game, opponent: opponent.value, seat: seat.value });
+const hasBegun = () => match?.made > 1;
 
-export const startMatchIfNone = () => playedGame || newMatch();
+// A match in which a move has been made goes on, whatever changes around it, until the user ends it.
+export function followGame(identity) {
+  game = identity;
+  if (match) return reconsider();
+  match = read("sessionStorage", STORED);
+  if (hasBegun()) send({}, newMatch);
+  else newMatch();
+}
 
-export function endMatch(text) {
+function reconsider() {
+  const changed = Object.keys(match.terms).filter((key) => match.terms[key] !== termsNow()[key]);
+  if (changed.length && !hasBegun()) return newMatch();
+  const ofAnotherGame = changed.includes("game");
+  byId("superseded").hidden = !changed.length;
+  byId("superseded").firstElementChild.textContent = ofAnotherGame
+    ? "The game has changed. This match is still of the game as it was."
+    : `Your new ${changed.join(" and ")} will count from the next match.`;
+  byId("stage").classList.toggle("superseded", ofAnotherGame);
+}
+
+function clear(text) {
   pending?.abort();
-  match = pending = playedGame = null;
+  match = pending = null;
   byId("match").ariaBusy = false;
+  byId("superseded").hidden = true;
+  byId("stage").classList.remove("superseded");
   for (const id of ["score", "felt", "board", "moves", "actions", "coaching"]) byId(id).replaceChildren();
   byId("prompt").textContent = text;
 }
 
-function newMatch() {
-  endMatch("The computer is working out how to play…");
-  playedGame = gameNow();
-  send({ terms: { game: state.game, settings: state.settings, opponent: opponent.value, seat: seat.value } });
+// Why there can be no new match.
+export function refuseMatch(text) {
+  if (hasBegun()) toast(text);
+  else clear(text);
 }
 
-async function send(request) {
+function newMatch() {
+  clear("The computer is working out how to play…");
+  write("sessionStorage", STORED, null);
+  match = { terms: termsNow(), made: 0 };
+  const terms = { ...match.terms, game: state.game, settings: state.settings };
+  send({ terms }, clear);
+}
+
+// With `made`, the server ignores a move that was chosen before a reply went astray, and sends what was missed.
+async function send(request, fail = catchUp) {
   if (pending) return;
   const mine = (pending = new AbortController());
   const { coach } = state;
   byId("match").ariaBusy = true;
-  const reply = await ask({ job: "play", match, coach, ...request }, mine.signal);
+  const reply = await ask({ job: "play", match: match.name, made: match.made, coach, ...request }, mine.signal);
   if (mine.signal.aborted) return;
   pending = null;
   byId("match").ariaBusy = false;
-  if (reply.error) return (byId("prompt").textContent = sentence(reply.error.text));
+  if (!reply.table) return fail(sentence(reply.error?.text ?? "the reply was lost"));
   show(reply.table);
+  if (request.terms) match.terms = { ...match.terms, opponent: opponent.value, seat: seat.value };
+  write("sessionStorage", STORED, match);
+  reconsider();
   if (coach !== state.coach) send({});
 }
 
+async function catchUp(trouble) {
+  const [mine, { made }] = [match, match];
+  await send({}, () => {});
+  if (match === mine && match.made === made) byId("prompt").textContent = trouble;
+}
+
 function offer(select, options) {
-  const chosen = select.value;
+  const chosen = select.length ? select.value : match.terms[select.id];
   select.replaceChildren(...options.map(([value, text]) => new Option(text, value, false, value === chosen)));
 }
 
 function show(table) {
   const { players, turn, outcome } = table;
   const seen = turn ?? outcome;
-  match = table.match;
+  Object.assign(match, { name: table.match, made: table.made });
   offer(opponent, table.opponents.map((name) => [name, OPPONENTS[name] ?? name[0].toUpperCase() + name.slice(1).replaceAll("-", " ")]));
   offer(seat, [["", "Automatic"], ...players.map((name) => [name, name]), ["alternate", "Each in turn"]]);
   const fact = (name, value, className = "") => make("div", {}, make("small", {}, name), make("b", { className }, value));
@@ -73,7 +114,7 @@ function show(table) {
   byId("prompt").replaceChildren(turn ? prompt(turn) : table.verdict, ...(table.notice ? [make("small", {}, table.notice)] : []));
   showActions(table);
   setReport(byId("coaching"), table.coach ?? "");
-  if (table.chart) byId("coaching").prepend(svgElement(table.chart));
+  if (table.chart) byId("coaching").append(svgElement(table.chart));
 }
 
 function prompt({ cards, infoset }) {
@@ -115,13 +156,11 @@ function showActions(table) {
   if (focused) byId("match").querySelector("button:enabled").focus();
 }
 
-opponent.onchange = seat.onchange = byId("new-match").onclick = newMatch;
+opponent.onchange = seat.onchange = () => (match ? reconsider() : newMatch());
+byId("new-match").onclick = byId("superseded").lastElementChild.onclick = newMatch;
 
-watch(["game", "settings"], (changes) => {
-  if (isAnotherGame(changes) || playedGame !== gameNow()) endMatch("");
-  if (isAnotherGame(changes)) for (const select of [opponent, seat]) select.replaceChildren();
-});
-watch(["coach"], () => match && send({}));
+watch(["game", "settings"], (changes) => (isAnotherGame(changes) || "settings" in changes) && !hasBegun() && clear(""));
+watch(["coach"], () => match?.name && send({}));
 watch(["view", "coach"], () => {
   const playing = state.view === "play";
   byId("reading").hidden = playing;

@@ -2,6 +2,7 @@
 
 import { byId } from "./dom.js";
 import { update } from "./state.js";
+import { pointIn } from "./svg.js";
 
 const HINT = "Click to start there.";
 const SLACK = 0.06; // of a share, outside the shape
@@ -28,7 +29,7 @@ function sharesAt([x, y], corners) {
 
 // Null if the pointer is off the shape.
 function startAt(svg, event) {
-  const { x, y } = new DOMPoint(event.clientX, event.clientY).matrixTransform(svg.getScreenCTM().inverse());
+  const { x, y } = pointIn(svg, event);
   const corners = svg.dataset.corners.split(" ").map((corner) => corner.split(",").map(Number));
   const shares = sharesAt([x, y], corners);
   return shares?.flat().every((share) => share > -SLACK) ? shares.map(written).join("; ") : null;

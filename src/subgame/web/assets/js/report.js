@@ -2,27 +2,13 @@
 
 import { byId, keepingFocus, make, sentence } from "./dom.js";
 import { state, update, watch } from "./state.js";
+import { setReport } from "./tables.js";
 
-// Characters in a cell: a brief one is never broken, and a long one is not squeezed into a sliver.
-const [BRIEF, LONG] = [12, 36];
+const PAGE = 0.85; // of the visible height, so that a line or two stays in sight
 const answer = byId("answer");
 const [back, chooser, next] = byId("stepper").children;
 let steps = [];
 let shownHtml = null;
-
-// The server has escaped every label in this HTML.
-export function setReport(element, html) {
-  element.innerHTML = html;
-  for (const table of element.querySelectorAll("table")) {
-    const scroller = make("div", { className: "scroller" });
-    table.replaceWith(scroller);
-    scroller.append(table);
-  }
-  for (const cell of element.querySelectorAll("td")) {
-    cell.classList.toggle("brief", cell.textContent.length <= BRIEF);
-    cell.classList.toggle("long", cell.textContent.length >= LONG);
-  }
-}
 
 export function showMessage(text, canRetry = false) {
   [steps, shownHtml] = [[], null];
@@ -40,11 +26,10 @@ export function showResult(result) {
     chooser.replaceChildren(...steps.map(({ title }, k) => new Option(`${k + 1} of ${steps.length}: ${title}`, k)));
     return showStep();
   }
-  if (result.html !== shownHtml) {
+  if (result.html !== shownHtml || result.listed !== Boolean(answer.querySelector(".choices"))) {
     shownHtml = result.html;
     keepingFocus(answer, () => {
-      setReport(answer, result.html);
-      if (result.listed) offerRows();
+      setReport(answer, result.html, result.listed ? offerRows : undefined);
     });
     byId("summary").textContent = spoken(answer.querySelector("p"));
   }
@@ -70,11 +55,11 @@ function offerRows() {
 
 function showStep() {
   const step = Math.max(0, Math.min(Math.trunc(state.step), steps.length - 1));
-  shownHtml = null;
   chooser.value = step;
   back.ariaDisabled = step === 0;
   next.ariaDisabled = step === steps.length - 1;
-  setReport(answer, steps[step].html);
+  if (steps[step].html !== shownHtml) setReport(answer, steps[step].html);
+  shownHtml = steps[step].html;
   byId("summary").textContent = steps[step].title;
 }
 
@@ -82,6 +67,7 @@ function goTo(step) {
   if (!steps[step]) return;
   update({ step });
   answer.scrollTo(0, 0);
+  if (byId("reading").getBoundingClientRect().top < 0) byId("reading").scrollIntoView();
 }
 
 const solveAgain = () => update({ attempt: Date.now() });
@@ -92,10 +78,22 @@ next.onclick = () => goTo(chooser.selectedIndex + 1);
 chooser.onchange = () => goTo(chooser.selectedIndex);
 watch(["step"], () => steps.length && showStep());
 
-// A presenter's clicker sends Page Up and Page Down.
+// Scrolls towards what is out of sight in this direction, and says whether there was any.
+function scrollOn(report, direction) {
+  const { top, bottom } = report.getBoundingClientRect();
+  const within = direction > 0 ? report.scrollHeight - report.clientHeight - report.scrollTop : report.scrollTop;
+  const beyond = direction > 0 ? bottom - innerHeight : -top; // where the whole page scrolls, as on a phone
+  const margin = parseFloat(getComputedStyle(report).paddingBottom);
+  if (within > margin) report.scrollBy(0, direction * PAGE * report.clientHeight);
+  else if (beyond > margin) scrollBy(0, direction * PAGE * innerHeight);
+  return within > margin || beyond > margin;
+}
+
+// A presenter's clicker sends Page Up and Page Down. They must not move the menu or the slider that was last used.
 document.addEventListener("keydown", (event) => {
-  const button = { PageUp: back, PageDown: next }[event.key];
-  if (!button || !steps.length || state.view !== "working" || event.target.closest(".editor, dialog, select")) return;
+  const direction = { PageUp: -1, PageDown: 1 }[event.key];
+  if (!direction || event.ctrlKey || event.metaKey || event.target.closest("textarea, dialog")) return;
   event.preventDefault();
-  button.click();
+  if (state.view === "play") scrollOn(byId("coaching"), direction);
+  else if (!scrollOn(answer, direction)) goTo(chooser.selectedIndex + direction);
 });

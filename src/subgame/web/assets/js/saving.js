@@ -1,42 +1,31 @@
 // The state in links and in the browser's storage. Links are kept for years: version 1 must always open.
 
+import CONCEPTS from "./concepts.js";
 import { byId, toast } from "./dom.js";
+import { closeDraft, isKept, keep, keepEdit } from "./earlier.js";
 import { DEFAULTS, isAnotherGame, state, update, watch } from "./state.js";
+import { read, write } from "./storage.js";
 
 const LINK = "#v1=";
-const STATE = "subgame.v1.state";
-const EARLIER = "subgame.v1.earlier";
-const KEPT_GAMES = 8;
+const STATE = "subgame.v2.state";
+const VERSION_1 = { state: "subgame.v1.state", earlier: "subgame.v1.earlier" };
+const AREAS = ["sessionStorage", "localStorage"];
 const PRIVATE = ["edited", "attempt", "seconds", "editor"];
 
-function read(area, key) {
-  try {
-    return JSON.parse(window[area].getItem(key));
-  } catch {
-    return null;
-  }
-}
-
-let warned = false;
-
-function write(area, key, value) {
-  try {
-    window[area].setItem(key, JSON.stringify(value));
-  } catch {
-    if (!warned) toast("The browser will not store this game, so a reload would lose it. Download it to keep it.");
-    warned = true;
-  }
-}
-
-const offers = (selector, value) => [...document.querySelectorAll(selector)].some((one) => one.value === String(value));
-const CHOICES = { view: "#views button", editor: "#editors button", concept: "#concept option", seconds: "#seconds option" };
+const valuesOf = (selector) => [...document.querySelectorAll(selector)].map((one) => one.value);
+const CHOICES = {
+  view: valuesOf("#views button"),
+  editor: valuesOf("#editors button"),
+  concept: Object.keys(CONCEPTS),
+  seconds: valuesOf("#seconds option"),
+};
 
 // Only what is of the right kind is taken from a link or from storage.
 function checked(saved) {
   const sound = Object.entries(saved ?? {}).filter(
     ([key, value]) =>
       Object.hasOwn(DEFAULTS, key) && value !== null && typeof value === typeof DEFAULTS[key] && !Array.isArray(value) &&
-      (!CHOICES[key] || offers(CHOICES[key], value)),
+      (!CHOICES[key] || CHOICES[key].includes(String(value))),
   );
   const { game, ...rest } = Object.fromEntries(sound);
   const kind = ["text", "family"].find((name) => typeof game?.[name] === "string");
@@ -72,16 +61,23 @@ function followLink() {
   return Boolean(found);
 }
 
-export function earlierGames() {
-  const texts = read("localStorage", EARLIER);
-  return Array.isArray(texts) ? texts.filter((text) => typeof text === "string") : [];
+// Version 1 had one list of earlier games, and kept the game in hand only in the state. Nothing goes until it is copied.
+function migrate() {
+  const listed = read("localStorage", VERSION_1.earlier);
+  const texts = Array.isArray(listed) ? listed.filter((text) => typeof text === "string") : [];
+  if (texts.map((text, k) => keep(text, -k)).every(Boolean)) write("localStorage", VERSION_1.earlier, null);
+  for (const area of AREAS) {
+    const old = checked(read(area, VERSION_1.state));
+    if (!old || (old.edited && old.game.text?.trim() && !keep(old.game.text))) continue;
+    if (write(area, STATE, old)) write(area, VERSION_1.state, null);
+  }
 }
 
-function shelve({ edited, game }) {
-  if (!edited || !game.text?.trim()) return;
-  const others = earlierGames().filter((text) => text !== game.text);
-  write("localStorage", EARLIER, [game.text, ...others].slice(0, KEPT_GAMES));
-  toast("The game that you had typed is kept in the catalog, under “Your earlier games”.");
+function keepGame(changes, before, cause) {
+  if (!isAnotherGame(changes)) return cause !== "opening" && keepEdit(before.game.text, state.game.text);
+  closeDraft();
+  if (cause === "pasting") keepEdit("", state.game.text);
+  if (before.edited && isKept(before.game.text)) toast("The game that you had typed is kept in the catalog, under “Your earlier games”.");
 }
 
 async function copyLink() {
@@ -95,11 +91,11 @@ async function copyLink() {
 
 // Each tab reloads its own game; a new tab starts with the one last worked on.
 export function restore() {
-  Object.assign(state, checked(read("sessionStorage", STATE)) ?? checked(read("localStorage", STATE)));
-  watch(Object.keys(DEFAULTS), (changes, before) => {
-    if (isAnotherGame(changes)) shelve(before);
-    for (const area of ["sessionStorage", "localStorage"]) write(area, STATE, state);
-  });
+  migrate();
+  const saved = AREAS.flatMap((area) => [STATE, VERSION_1.state].map((key) => checked(read(area, key))));
+  Object.assign(state, saved.find(Boolean));
+  watch(["game"], keepGame);
+  watch(Object.keys(DEFAULTS), () => AREAS.forEach((area) => write(area, STATE, state)));
   byId("copy-link").onclick = copyLink;
   addEventListener("hashchange", followLink);
   if (!followLink()) update({ ...state });

@@ -1,7 +1,5 @@
 // Everything that the user has chosen. The rest of the page follows from it.
 
-import CONCEPTS from "./concepts.js";
-
 const FIRST_GAME = `title: Market entry
 players: HP, Dell
 let monopoly = 5
@@ -26,6 +24,7 @@ export const DEFAULTS = {
   concept: "nash",
   pure: false,
   weak: false,
+  rounds: false,
   subgames: false,
   coach: true,
   seconds: 30,
@@ -36,35 +35,42 @@ export const DEFAULTS = {
 export const state = { ...DEFAULTS };
 const watchers = [];
 
-// Calls `react(changes, before)` whenever one of these keys changes.
+// Calls `react(changes, before, cause)` whenever one of these keys changes.
 export function watch(keys, react) {
   watchers.push({ keys, react });
 }
 
-export function update(changes) {
+// The cause of a change to the game is "opening", "pasting", "typing", "editing" or "undo".
+export function update(changes, cause = "opening") {
   const before = { ...state };
   Object.assign(state, changes);
   for (const { keys, react } of watchers) {
-    if (keys.some((key) => key in changes)) react(changes, before);
+    if (keys.some((key) => key in changes)) react(changes, before, cause);
   }
 }
 
 // `edited: false` among the changes marks that this is another game, and no edit of the last.
-export const openGame = (game, more = {}) => update({ ...OF_A_GAME, game, edited: false, ...more });
+export function openGame(game, more = {}, cause = "opening") {
+  const { text } = state.repeated; // a strategy that was typed out serves the next game too
+  update({ ...OF_A_GAME, repeated: text ? { text } : {}, game, edited: false, ...more }, cause);
+}
 
-export const editText = (text) => update({ game: { text }, edited: true });
+export const editText = (text, cause) => update({ game: { text }, edited: true }, cause);
 
 export const isAnotherGame = (changes) => changes.edited === false;
 
 // What decides the result. The server remembers results by it, so it holds nothing else.
 export function question() {
-  const { game, settings, view, seconds, attempt, vary, concept, weak, start, assortment } = state;
-  const solving = { concept, vary, pure: state.pure && hasPureForm(concept) };
+  const { game, settings, view, seconds, attempt, vary, concept, pure, weak, start, assortment } = state;
+  const solving = { concept, vary, pure };
   const own = { equilibria: solving, working: solving, dominance: { weak, vary }, population: { start, assortment, vary } };
   own.repeated = { repeated: state.repeated };
   return { game, settings, view, seconds, attempt, ...own[view] };
 }
 
-export const look = () => ({ kind: state.kind, equilibrium: state.equilibrium, subgames: state.subgames });
+export const isStepped = () => state.view === "working" || (state.view === "dominance" && state.rounds);
 
-export const hasPureForm = (concept) => CONCEPTS.some(({ name, pure }) => name === concept && pure);
+export function look() {
+  const { kind, equilibrium, subgames, step } = state;
+  return { kind, equilibrium, subgames, stepped: isStepped(), step: Math.trunc(step) };
+}
