@@ -60,8 +60,9 @@ def _edit_times(page: Any, first: int) -> list[float]:
 
     times = []
     for name, concept, old, new in EDITS:
-        text = (ROOT / "src/subgame/catalog/games" / f"{name}.game").read_text(encoding="utf-8")
+        text = next((ROOT / "src/subgame/catalog/games").glob(f"*/{name}.game")).read_text(encoding="utf-8")
         page.locator("#text").fill(text)
+        settle(page)
         page.locator("#concept").select_option(concept)
         for value in range(first, first + REPEATS):
             settle(page)

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 from served import PATIENCE_MS, endless_game, pick, settle
+from page_use import rows, show, write
 
 import subgame
 from subgame.web.messages import failure, line_of, stopped_early
@@ -24,22 +25,6 @@ LINK_OF_VERSION_1 = (
     "#v1=eyJnYW1lIjp7InRleHQiOiJwbGF5ZXJzOiBBbm5cbmxldCBLID0gMVxuQW5uOlxuICBTdGF5OiAyXG4gIEdvOiBLXG4ifSw"
     "iY29uY2VwdCI6InNwbmUiLCJzZXR0aW5ncyI6eyJLIjp7InZhbHVlIjoiMyIsImRlZmF1bHQiOiIxIn19fQ"
 )
-
-
-def write(page, text):
-    page.get_by_label("The game as text").fill(text)
-    settle(page)
-
-
-def show(page, tab):
-    page.get_by_role("tab", name=tab).click()
-    settle(page)
-
-
-def rows(page):
-    settle(page)
-    found = page.locator("#answer table").first.locator("tbody tr").all_inner_texts()
-    return [row.strip().split("\t") for row in found]
 
 
 def tab_to(page, target):
@@ -133,7 +118,7 @@ def test_a_hand_of_kuhn_poker_keeps_the_other_card_face_down(page):
     expect(page.locator("#score")).to_contain_text("Hand2")
 
 
-def test_a_match_ends_as_soon_as_its_game_changes(page):
+def test_a_match_with_no_move_ends_as_soon_as_its_game_changes(page):
     show(page, "Play")
     expect(page.locator("#actions button")).to_have_text(["Out", "Enter"])
     page.route("**/job", lambda route: None)  # a game that takes long to build

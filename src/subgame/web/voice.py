@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from subgame.base.voice import TerminalVoice
 from subgame.concepts import CONCEPTS
+from subgame.render.document import Block, Bullets, Paragraph, plain
+from subgame.render.handout import handout_blocks
 
 APPROXIMATE = "approximate"
 CONCEPT_LABELS = {name: one.label for name, one in CONCEPTS.items()} | {APPROXIMATE: "Nash, approximate"}
@@ -57,6 +59,18 @@ _VIEWS = {
     "repeat": "repeated",
     "play": "play",
 }
+
+
+def without_flags(blocks: Iterable[Block], stopped: str | None = None) -> list[Block]:
+    """A report without its hints on what only the command line can do. An error keeps them, as its remedy."""
+    kept: list[Block] = []
+    for block in blocks:
+        texts = (
+            block.items if isinstance(block, Bullets) else [block.text] if type(block) is Paragraph else []
+        )
+        hinted = any(_ELSEWHERE in plain(text) for text in texts)
+        kept += handout_blocks([block], stopped) if hinted else [block]
+    return kept
 
 
 class PageVoice(TerminalVoice):

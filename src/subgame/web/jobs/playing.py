@@ -26,6 +26,7 @@ from subgame.web.jobs.figures import figure_of
 from subgame.web.jobs.games import Described
 from subgame.web.jobs.recent import Recent
 from subgame.web.messages import Message
+from subgame.web.voice import without_flags
 
 
 @dataclass
@@ -117,4 +118,4 @@ def _coaching(session: Session | BoardSession) -> Message:
     heading, *rest = review.blocks()
     lessons = lesson_blocks(review) if isinstance(review, Review) and review.skill is not None else []
     blocks = [heading, *lessons, *(block for block in rest if block not in lessons)]
-    return {"coach": render_blocks(blocks), "chart": chart and chart.picture.to_svg()}
+    return {"coach": render_blocks(without_flags(blocks)), "chart": chart and chart.picture.to_svg()}

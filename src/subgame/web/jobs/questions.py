@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from contextlib import suppress
+from fractions import Fraction
 from typing import Any
 
 from subgame.api.analysing import analyse, dominance
@@ -11,6 +12,7 @@ from subgame.api.evolving import evolve
 from subgame.api.loading import as_finite
 from subgame.api.solving import solve
 from subgame.base.errors import GameError
+from subgame.base.expressions import as_number
 from subgame.base.numbers import to_float
 from subgame.games.game import Game
 from subgame.parametric.evolution import ASSORTMENT_NAMES
@@ -53,10 +55,17 @@ def _answer(game: Game, question: Fields) -> Report:
     if name == ASSORTMENT:
         letter = min(ASSORTMENT_NAMES, key=lambda letter: (letter in game.pool.parameters, len(letter)))
         return varying(f"{letter}={ends or '0..1'}")
-    if name and not equals and (usual := usual_range(game.parameters[name])):
+    if name and not equals and (usual := usual_range(_written_value(game, name, question))):
         with suppress(GameError):
             return varying(f"{name}={usual}")
     return varying(name + equals + ends)
+
+
+def _written_value(game: Game, name: str, question: Fields) -> Fraction | None:
+    """Whatever its slider says."""
+    if not (setting := question.part("settings").part(name)).values:
+        return game.parameters[name]
+    return as_number(setting.get("default", "") or 0)
 
 
 def _equilibria(game: Game, question: Fields, explain: bool = False) -> Report:

@@ -23,7 +23,7 @@ from subgame.web.jobs.offers import offer_for
 from subgame.web.jobs.questions import result_of
 from subgame.web.jobs.steps import pages_of
 from subgame.web.messages import Message
-from subgame.web.voice import SOLVING_VIEWS, PageVoice
+from subgame.web.voice import SOLVING_VIEWS, PageVoice, without_flags
 
 
 def show(request: Fields) -> Iterator[Message]:
@@ -45,7 +45,7 @@ def show(request: Fields) -> Iterator[Message]:
 
 def _shown(result: Report, game: Game, view: str, look: Fields) -> Message:
     def html(blocks: Sequence[Block]) -> str:
-        return render(blocks, "html", result._notation)
+        return render(without_flags(blocks, getattr(result, "stopped", None)), "html", result._notation)
 
     pages = pages_of(result) if look.get("stepped", False) else []
     figure, page = figure_at(pages, result, game, look), page_at(pages, look)

@@ -51,9 +51,12 @@ function list() {
   const stems = folded(search.value).split(/[\s-]+/).map((word) => word.replace(/(?<=.{4})(ing|s)$/, ""));
   const has = (...texts) => stems.every((stem) => folded(texts.join(" ")).includes(stem));
   const all = Object.entries({ "Your earlier games": earlierGames().map(earlier), ...catalog });
-  const matching = (test) => all.map(([shelf, games]) => [shelf, games.filter((game) => test(shelf, game))]).filter(([, games]) => games.length);
-  const named = matching((_, { name, title, description }) => has(name, title, description));
-  const sections = (named.length ? named : matching((shelf, { title }) => has(shelf, title)))
+  // Games whose names match come first, then those whose description or shelf does.
+  const rank = (shelf, { name, title, description }) => [has(name, title), has(name, title, description), has(shelf, title), true].indexOf(true);
+  const sections = all
+    .map(([shelf, games]) => [shelf, games.filter((game) => rank(shelf, game) < 3).sort((a, b) => rank(shelf, a) - rank(shelf, b))])
+    .filter(([, games]) => games.length)
+    .sort(([a, [first]], [b, [second]]) => rank(a, first) - rank(b, second))
     .map(([shelf, games]) => make("section", {}, make("h3", {}, shelf), make("div", { className: "entries" }, ...games.map(entry))));
   const nothing = make("p", { className: "empty" }, catalog ? "No game matches." : "Loading…");
   shelves.replaceChildren(...(sections.length ? sections : [nothing]));

@@ -153,7 +153,7 @@ function showActions(table) {
   drawPosition(byId("board"), table.diagram, turn?.actions ?? [], (move) => send({ move }));
   if (turn) actions.replaceChildren(...turn.actions.filter((move) => !squares.includes(move)).map((move) => button(move, { move })));
   else actions.replaceChildren(button(outcome.cards ? "Deal again" : "Play again", { deal: true }, "primary"));
-  if (focused) byId("match").querySelector("button:enabled").focus();
+  if (focused) byId("match").querySelector(":is(#board, #actions) button:enabled").focus();
 }
 
 opponent.onchange = seat.onchange = () => (match ? reconsider() : newMatch());

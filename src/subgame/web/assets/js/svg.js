@@ -2,30 +2,39 @@
 
 import { byId } from "./dom.js";
 
-const USUAL_TEXT = 13; // the size of most labels, in a picture's own units
+const LABEL = 13; // the size of ordinary text, in a picture's own units
 const LEAST_TEXT = 11.05; // pixels, with a little to spare for rounding
 
 export const sizeOf = (svg) => [svg.viewBox.baseVal.width, svg.viewBox.baseVal.height];
 
-// Down to this scale, the smaller labels can grow to make up for it.
-export const leastScale = () => Math.max(LEAST_TEXT, 0.5 * parseFloat(getComputedStyle(document.documentElement).fontSize)) / USUAL_TEXT;
+// The size that most of the text has. What is smaller may be enlarged up to it without running into its neighbours.
+function usualSize(svg) {
+  const sizes = [...svg.querySelectorAll("text")].map((text) => Number(text.getAttribute("font-size")));
+  return Math.min(LABEL, sizes.sort((a, b) => a - b)[sizes.length >> 1] ?? LABEL);
+}
+
+export function leastScale(svg) {
+  const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
+  return Math.max(LEAST_TEXT, rem / 2) / svg.dataset.usual;
+}
 
 export function setScale(svg, scale) {
   const [width, height] = sizeOf(svg);
   Object.assign(svg.style, { width: `${width * scale}px`, height: `${height * scale}px` });
-  svg.style.setProperty("--least-text", `${Math.min(USUAL_TEXT, LEAST_TEXT / scale)}px`);
+  svg.style.setProperty("--least-text", `${Math.min(svg.dataset.usual, LEAST_TEXT / scale)}px`);
 }
 
 export function svgElement(source) {
   const svg = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  svg.dataset.usual = usualSize(svg);
   for (const text of svg.querySelectorAll("text")) {
     const size = Number(text.getAttribute("font-size"));
-    if (size < USUAL_TEXT) text.style.fontSize = `max(${size}px, var(--least-text))`;
+    if (size < svg.dataset.usual) text.style.fontSize = `max(${size}px, var(--least-text))`;
   }
   // As a title it would pop up over the values.
   svg.ariaLabel = svg.querySelector("title").textContent;
   svg.querySelector("title").remove();
-  setScale(svg, leastScale());
+  setScale(svg, leastScale(svg));
   svg.addEventListener("pointermove", (event) => showValue(event, valueAt(svg, event)));
   svg.addEventListener("pointerleave", (event) => showValue(event, ""));
   byId("hovered").hidden = true;

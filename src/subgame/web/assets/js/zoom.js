@@ -24,7 +24,7 @@ function fittingScale() {
 // Beside the report, unless the picture is so wide and low that more of it is seen above.
 function arrange() {
   const rem = parseFloat(getComputedStyle(document.documentElement).fontSize);
-  const [width, height] = sizeOf(picture()).map((side) => side * leastScale() + 6);
+  const [width, height] = sizeOf(picture()).map((side) => side * leastScale(picture()) + 6);
   const room = { width: stage.clientWidth - 2.4 * rem, height: stage.clientHeight - 4.6 * rem };
   const seen = (across, down) => Math.max(0, Math.min(1, across / width)) * Math.min(1, down / height);
   const beside = seen(room.width - REPORT.width * rem, room.height);
@@ -40,7 +40,7 @@ function arrange() {
 
 function resize() {
   if (!picture() || !frame.offsetParent) return;
-  const unasked = Math.max(leastScale(), Math.min(fittingScale(), MOST_UNASKED));
+  const unasked = Math.max(leastScale(picture()), Math.min(fittingScale(), MOST_UNASKED));
   setScale(picture(), zoom === "fit" ? fittingScale() : (zoom ?? unasked));
   press(fit, zoom === "fit");
   frame.classList.toggle("movable", frame.scrollWidth > frame.clientWidth || frame.scrollHeight > frame.clientHeight);
@@ -59,7 +59,7 @@ function middle() {
 
 function zoomBy(factor, place = middle()) {
   const point = pointIn(picture(), place);
-  zoom = Math.max(Math.min(fittingScale(), leastScale()), Math.min(scaleNow() * factor, MOST));
+  zoom = Math.max(Math.min(fittingScale(), leastScale(picture())), Math.min(scaleNow() * factor, MOST));
   resize();
   hold(point, place);
 }
