@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import numbers
+import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -14,10 +15,15 @@ from subgame.base.numbers import ONE, ZERO, number_text
 from subgame.evolution.population_game import Population, PopulationGame
 
 _FLOAT_SLACK = Fraction(1, 10**9)
+_PLUS = re.compile(r"\s*\+\s*(?=[\d.][\d./]*%?[\s*])")
+_TERM = re.compile(r"([\d.][\d./]*%?)(?:\s*\*\s*|\s+)([^\s/*+=,-].*)")
 
 
 def read_start(population_game: PopulationGame, start: object) -> tuple[Fraction, ...]:
-    """From "1/4, 3/4", "stag=1/4", "uniform", a list or a mapping. Populations are parted by ";"."""
+    """From "1/4, 3/4", "stag=1/4", "1/4 stag + 3/4 rabbit", "uniform", a list or a mapping.
+
+    Populations are parted by ";".
+    """
     with located("the start"):
         parts = _by_population(population_game, start)
         if len(parts) != len(population_game.populations):
@@ -74,6 +80,8 @@ def _shares(population: Population, given: Any) -> list[Fraction]:
 
 def _by_strategy(labels: tuple[str, ...], given: Any) -> dict[int, Any]:
     if isinstance(given, str):
+        if mixture := _mixture(labels, given.strip()):
+            return _by_label(labels, mixture)
         items = given.split(",")
         if all("=" in item for item in items):
             pairs = [(name.strip(), value) for name, _, value in (item.rpartition("=") for item in items)]
@@ -88,6 +96,17 @@ def _by_strategy(labels: tuple[str, ...], given: Any) -> dict[int, Any]:
             f"Give one for each of: {', '.join(labels[:12])}.",
         )
     return dict(enumerate(listed))
+
+
+def _mixture(labels: tuple[str, ...], text: str) -> list[tuple[str, str]]:
+    """A state as it is printed: '1/4 stag + 3/4 rabbit', or a strategy alone. Empty if it is not one."""
+    for alone in (text, text.removeprefix("all ")):
+        if alone in labels and not re.fullmatch(r"[\d./]+", alone):
+            return [(alone, "1")]
+    terms = [_TERM.fullmatch(term) for term in _PLUS.split(text)]
+    if not all(terms):
+        return []
+    return [(term[2] if term[2] in labels else term[2].strip("[]"), term[1]) for term in terms if term]
 
 
 def _by_label(labels: tuple[str, ...], pairs: list[tuple[Any, Any]]) -> dict[int, Any]:

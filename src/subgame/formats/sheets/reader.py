@@ -31,7 +31,7 @@ _WORD = re.compile(r"[^\W\d_]{2,40}")
 def read(sheets: list[Sheet], how: ReadAs, notes: Notes | None = None) -> Table:
     """`notes` holds what was declared outside the sheets."""
     notes = notes or Notes()
-    layout, above = _layout(_with_payoffs([notes.take_from(sheet) for sheet in sheets]), how)
+    layout, above = _layout(with_payoffs([notes.take_from(sheet) for sheet in sheets]), how)
     notes.above += above
     check_shape([len(own) for own in layout.strategies])
     _check_labels(layout)
@@ -67,7 +67,7 @@ def _layout(sheets: list[Sheet], how: ReadAs) -> tuple[Layout, list[str]]:
     return combine([matrix for sheet in sheets for matrix in matrices_of(sheet)], how)
 
 
-def _with_payoffs(sheets: list[Sheet]) -> list[Sheet]:
+def with_payoffs(sheets: list[Sheet]) -> list[Sheet]:
     """A workbook's sheets, without those of notes."""
 
     def has_payoffs(sheet: Sheet) -> bool:

@@ -90,7 +90,7 @@ def review_blocks(review: Review) -> list[Block]:
                 "Whatever they did differently is counted as luck."
             )
         )
-    return [*blocks, *_frequencies(review), *_lessons(review)]
+    return [*blocks, *_frequencies(review), *lesson_blocks(review)]
 
 
 def _account(review: Review) -> Block:
@@ -158,7 +158,7 @@ def _chance(value: Number) -> str:
     )
 
 
-def _lessons(review: Review) -> list[Block]:
+def lesson_blocks(review: Review) -> list[Block]:
     def named(habit: Habit) -> str:
         where = "" if habit.infoset == "start" else f" at '{habit.infoset}'"
         return f"{habit.action}{where} as {habit.player} ({habit.taken} of {habit.turns})"

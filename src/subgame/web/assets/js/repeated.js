@@ -50,7 +50,7 @@ const chosen = () => ({ ...DEFAULTS, ...state.repeated });
 
 for (const [key, [name, control]] of Object.entries(FIELDS)) {
   control.id = `repeated-${key}`;
-  control.onchange = () => update({ repeated: { ...chosen(), [key]: control[property(control)] }, kind: "" });
+  control[key === "text" ? "oninput" : "onchange"] = () => update({ repeated: { ...chosen(), [key]: control[property(control)] }, kind: "" });
   const parts = control.type === "checkbox" ? [control, name] : [`${name} `, control];
   byId("sliders").before(make("label", { hidden: true }, ...parts));
 }
