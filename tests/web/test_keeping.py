@@ -175,6 +175,23 @@ def test_every_value_is_pressed_only_when_it_is_given_and_its_range_can_be_chang
     expect(page.locator("#answer h2")).to_contain_text("p = 1")
 
 
+def test_every_value_of_a_continuous_game_shows_its_range(page):
+    write(page, "players: A\nlet c = 1/2\nactions A: x in [0, 1]\npayoff A: c*x - x^2\n")
+    page.get_by_label("Every value of c").click()
+    expect(page.get_by_label("Highest c")).to_have_value("1")
+
+
+def test_a_typed_spot_outlives_an_example(page):
+    page.goto(page.url + "holdem.html")
+    typed = page.get_by_label("Range of IP")
+    expect(typed).not_to_have_value("")
+    typed.fill("72o")
+    page.get_by_label("Examples").select_option(index=1)
+    expect(typed).not_to_have_value("72o")
+    page.get_by_label("Examples").select_option(page.locator("#earlier option").get_attribute("value"))
+    expect(typed).to_have_value("72o")
+
+
 def test_only_what_applies_to_the_game_is_offered(page):
     pick(page, "beer")
     page.get_by_label("Concept").select_option("intuitive")

@@ -97,7 +97,8 @@ def test_the_assortment_has_a_slider_and_a_start_may_be_a_mixture(page):
 
 def test_the_picture_follows_the_step(page):
     pick(page, "signaling")
-    expect(page.locator("#picture")).to_contain_text("Sender")
+    expect(page.locator("#picture")).to_contain_text("Job-market signalling")
+    pick(page, "beer")
     page.get_by_label("Concept").select_option("sequential")
     show(page, "Working")
     step = page.get_by_label("Step").locator("option", has_text="Why equilibrium 2 holds")

@@ -47,7 +47,12 @@ _CONTROLS = {
         "tournament": "“A tournament”",
     },
     "play": {"set": "its slider", "opponent": "“Opponent”", "seat": "“Your seat”"},
-    "open": {"zero-sum": "“Zero sum”", "symmetric": "“Symmetric”", "sheet": "“Sheet”"},
+    "open": {
+        "zero-sum": "“Zero sum”",
+        "symmetric": "“Symmetric”",
+        "sheet": "“Sheet”",
+        "payoff-columns": "“Payoff columns”",
+    },
     "holdem": {"epsilon": "“Regret”", "time-limit": "“Time limit”", "export": "“Download CSV”"},
 }
 _MENUS = {"decimal": "Decimal mark", "dates": "Dates"}

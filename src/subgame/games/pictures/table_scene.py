@@ -141,10 +141,14 @@ class _Panel:
         if self.overlay.joint is not None:
             chance = float(self.overlay.joint.get(cell, 0))
         fill = tint(_SHADE, 0.12 + 0.2 * chance) if chance else PAPER
-        self.scene.add(Box(left, top, self.step, _ROW, fill, FAINT))
+        paid = ", ".join(
+            f"{name} gets {x}" for name, x in zip(self.table.players, self.texts(cell), strict=True)
+        )
+        hint = paid + f"; probability {chance:.4g}" * bool(chance)
+        self.scene.add(Box(left, top, self.step, _ROW, fill, FAINT, hint=hint))
         if self.overlay.joint and chance:
             odds = brief_number(self.overlay.joint[cell])
-            self.scene.add(Label((left + 3, top + 8), odds, INK, SMALL_SIZE - 1, "start"))
+            self.scene.add(Label((left + 3, top + 8), odds, INK, SMALL_SIZE, "start"))
         gone = any(pair in struck for pair in enumerate(cell))
         texts, y = self.texts(cell), top + _ROW / 2
         x = left + (self.step - sum(map(_bold_width, texts)) - 10 * (len(texts) - 1)) / 2

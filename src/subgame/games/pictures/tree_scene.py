@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import itertools
+from dataclasses import replace
 from typing import NamedTuple
 
 from subgame.games.finite import CHANCE
@@ -205,6 +206,7 @@ class _Painter(Lettering):
                 self.paint_edge(item, child, grounds[item])
         for item in self.view.items:
             self.paint_node(item)
+        self.scene.focus = self.centre(self.view.root)
         return self.page(self.scene)
 
     def paint_boxes(self) -> dict[Item, str]:
@@ -246,7 +248,8 @@ class _Painter(Lettering):
         if child.slot is None:
             return
         at = self.point(across, layout.label_middle[level + 1])
-        self.scene.add(self.edges[child].box(at, ground), *self.edges[child].labels(at))
+        label = replace(self.edges[child].box(at, ground), hint=self.view.edge_hint(child.slot))
+        self.scene.add(label, *self.edges[child].labels(at))
 
     def paint_node(self, item: Item) -> None:
         stack, centre = self.nodes[item], self.centre(item)
@@ -258,4 +261,5 @@ class _Painter(Lettering):
             self.scene.add(
                 Dot(self.point(self.layout.across[item], self.layout.node_start[self.layout.level[item]]), 3)
             )
-        self.scene.add(*stack.labels(centre))
+        hint = self.view.node_hint(item)
+        self.scene.add(*(replace(label, hint=hint) for label in stack.labels(centre)))

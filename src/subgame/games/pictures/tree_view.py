@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from subgame.base.numbers import Number
+from subgame.base.numbers import Number, number_text
 from subgame.games.finite import CHANCE, LEAF
 from subgame.games.pictures.folding import Item, fold
 from subgame.games.pictures.payoffs import payoff_text
@@ -74,6 +74,21 @@ class TreeView:
             return ["0"] * len(tree.players) if not item.note and tree.infoset[item.node] == LEAF else []
         indexes = tree.outcomes[outcome].tolist()
         return [payoff_text(tree, k) for k in indexes]
+
+    def node_hint(self, item: Item) -> str:
+        """Whose the payoffs are, or who moves and at which information set."""
+        if (mover := self.mover(item)) is None:
+            return ", ".join(
+                f"{name} gets {x}" for name, x in zip(self.tree.players, self.payoffs(item), strict=False)
+            )
+        where = "" if mover == CHANCE else self.tree.infoset_label(int(self.tree.infoset[item.node]))
+        return ", ".join(filter(None, [self.mover_name(mover), where, self.belief(item)]))
+
+    def edge_hint(self, slot: int) -> str:
+        """The action's whole name, and its probability if it has one."""
+        chance = self.chance_of(slot)
+        odds = self.odds(slot) if chance is None else number_text(chance)
+        return self.tree.slot_label(slot) + f": probability {odds}" * bool(odds)
 
     def chance_of(self, slot: int) -> Number | None:
         """A player's probability for the action under the overlay, if there is one."""

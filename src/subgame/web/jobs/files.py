@@ -62,7 +62,8 @@ def _opened(request: Fields) -> Game | str:
         content = request.get("text", "") or base64.b64decode(request.get("base64", ""), validate=True)
     except (binascii.Error, ValueError):
         raise GameError("the file did not arrive whole", "Open it again.") from None
-    if format_of(name) == "game":  # as it is, so that comments stay and errors are marked on their lines
+    # As it is, so that comments stay and errors are marked on their lines.
+    if format_of(name) == "game" and not how.get("cells", ""):
         return content if isinstance(content, str) else decode(content, None)
     read_as = ReadAs(
         zero_sum=how.get("cells", "") == "zero-sum",
@@ -70,6 +71,7 @@ def _opened(request: Fields) -> Game | str:
         decimal=how.get("decimal", "") or None,
         dates=how.get("dates", "") or None,
         sheet=how.get("sheet", "") or None,
+        payoff_columns=how.get("payoff-columns", "") or None,
     )
     game = parse(content, name, read_as)
     if format_of(name) == "xlsx" and read_as.sheet is None:

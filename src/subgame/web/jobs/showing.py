@@ -13,6 +13,7 @@ from subgame.exact.formulas import point_text
 from subgame.games.game import Game
 from subgame.parametric.equilibria import VariedAnswer
 from subgame.parametric.presenters.equilibria import tabulated_blocks
+from subgame.parametric.regions import Varied
 from subgame.render.display import Report
 from subgame.render.document import Block, Grid, plain
 from subgame.render.formats import render
@@ -66,10 +67,12 @@ def _shown(result: Report, game: Game, view: str, look: Fields) -> Message:
 
 def _range(result: Report) -> list[str] | None:
     """The ends of the range that a parameter was varied over. An infinite one is empty."""
-    if not (regions := getattr(result, "regions", None)):
-        return None
-    ends = regions[0].stretch.low, regions[-1].stretch.high
-    return ["" if end is None else point_text(end) for end in ends]
+    if isinstance(result, Varied) and result.regions:
+        ends = result.regions[0].stretch.low, result.regions[-1].stretch.high
+        return ["" if end is None else point_text(end) for end in ends]
+    if isinstance(result, Answer) and (regions := getattr(result, "regions", None)):  # of a continuous game
+        return ["" if end is None else str(end) for end in (regions[0].span.low, regions[-1].span.high)]
+    return None
 
 
 def _was_cut_short(result: Report) -> bool:

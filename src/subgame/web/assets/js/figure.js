@@ -6,11 +6,13 @@ import { isAnotherGame, state, update, watch } from "./state.js";
 import { svgElement } from "./svg.js";
 import { resetZoom, showPicture } from "./zoom.js";
 
-const KINDS = { replies: "Best replies", poker: "Strategy chart", shares: "Over time", population: "Flow" };
+const KINDS = { replies: "Best replies", poker: "Strategy chart", population: "Flow" };
+const OF_POPULATIONS = { shares: "Over time" };
 const [previous, position, next] = byId("equilibrium-pager").children;
 
 function kindButton(kind, chosen) {
-  const button = make("button", { onclick: () => update({ kind }) }, KINDS[kind] ?? kind[0].toUpperCase() + kind.slice(1));
+  const names = { ...KINDS, ...(state.view === "population" && OF_POPULATIONS) };
+  const button = make("button", { onclick: () => update({ kind }) }, names[kind] ?? kind[0].toUpperCase() + kind.slice(1));
   press(button, kind === chosen);
   return button;
 }

@@ -1,6 +1,7 @@
 // One point of a solution: what can happen next, the chart, and the hands of a cell.
 
 import { byId, keepingFocus, make, press, tabs } from "../dom.js";
+import { fitTables, setReport } from "../tables.js";
 import { CELLS, PLAYERS, chart, deck, faces, fill, notify, percent } from "./parts.js";
 
 const cells = chart(byId("strategy"));
@@ -24,14 +25,14 @@ export function showPoint(found, go) {
   notify("caution", point.caution);
   byId("next-card").hidden = !point.cards.length;
   for (const card of cards) card.disabled = !point.cards.includes(card.value);
-  byId("verdict").innerHTML = point.verdict; // the server has escaped every label
+  setReport(byId("verdict"), point.verdict);
   showRange(Math.max(0, PLAYERS.indexOf(point.player)));
 }
 
 function actionButton(action, k) {
   const share = point.frequencies[action];
   const button = make("button", { onclick: () => goTo([...point.after, action]) }, share === undefined ? action : `${action}: ${percent(share)}`);
-  button.style.borderLeftColor = point.colours[k];
+  button.style.setProperty("--action", point.colours[k] ?? "var(--edge)");
   return button;
 }
 
@@ -75,6 +76,7 @@ function showHands(cell) {
   const head = make("thead", {}, row("th", [CELLS[cell].name, "Weight", "Equity", "Value", ...actions]));
   const note = make("p", { className: "muted", hidden: !actions.length }, "Under each chance is the action's value, with best play afterwards.");
   byId("hands").replaceChildren(make("table", {}, head, make("tbody", {}, ...hands.map(line))), note);
+  fitTables(byId("hands"));
 }
 
 byId("strategy").onclick = ({ target }) => cells.includes(target) && showHands(Number(target.value));

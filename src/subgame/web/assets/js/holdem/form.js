@@ -1,7 +1,9 @@
 // The spot as a form: ranges that are painted or typed, the board, and the sizes.
 
-import { byId, press, tabs } from "../dom.js";
-import { CELLS, PLAYERS, chart, deck, download, fill, request } from "./parts.js";
+import { byId, press, saveFile, tabs } from "../dom.js";
+import { closeDraft, earlierGames, keepEdit } from "../earlier.js";
+import { read, write } from "../storage.js";
+import { CELLS, PLAYERS, chart, deck, fill, request } from "./parts.js";
 
 const STORED = "subgame.v1.holdem";
 const NAMES = ["board", "pot", "stack", "range OOP", "range IP", "bets", "raises"];
@@ -15,6 +17,7 @@ let painted = 0;
 let items = []; // the notation of each cell of the range that is being painted, or null if it cannot be read
 let stroke = null; // the weight that the pointer lays down
 let readings = 0;
+let lastText = "";
 
 export function spotText() {
   const lines = NAMES.filter((name) => field(name).value.trim()).map((name) => `${name}: ${field(name).value}`);
@@ -22,13 +25,23 @@ export function spotText() {
 }
 
 function changed() {
+  if (spotText() !== lastText) keepEdit(lastText, spotText());
+  showSpot();
+}
+
+function showSpot() {
+  lastText = spotText();
   for (const card of cards) press(card, boardCards().includes(card.value));
   form.dispatchEvent(new Event("spotchange"));
-  try {
-    localStorage.setItem(STORED, JSON.stringify([...NAMES, "more"].map((name) => [name, field(name).value])));
-  } catch {
-    // The form works without storage.
-  }
+  write("localStorage", STORED, [...NAMES, "more"].map((name) => [name, field(name).value]));
+}
+
+// They are among the earlier games of the catalog too, and can be deleted there.
+function listEarlierSpots() {
+  const spots = earlierGames().filter(({ text }) => text.startsWith("game: holdem"));
+  const name = ({ text, time }) => `${/^board:(.*)$/m.exec(text)?.[1] ?? "No board"}, ${new Date(time).toLocaleString()}`;
+  byId("earlier").replaceChildren(...spots.map((spot) => new Option(name(spot), spot.text)));
+  byId("earlier").hidden = !spots.length;
 }
 
 const boardCards = () =>
@@ -96,23 +109,25 @@ function setLines(lines) {
   const more = lines.filter(([name]) => !NAMES.includes(name));
   for (const name of NAMES) field(name).value = lines.find((line) => line[0] === name)?.[1] ?? "";
   field("more").value = more.map(([name, value]) => (name === "more" ? value : `${name}: ${value}`)).join("\n");
-  changed();
+  showSpot();
   return showRange(painted);
 }
 
 async function openText(text) {
   const lines = await request("form", { text });
-  if (lines) await setLines(lines);
+  if (!lines) return;
+  closeDraft();
+  await setLines(lines);
+  listEarlierSpots();
 }
 
 export async function startForm() {
   const examples = Object.entries((await request("examples", {})) ?? {});
-  byId("examples").append(...examples.map(([title, text]) => new Option(title, text)));
-  try {
-    await setLines(JSON.parse(localStorage.getItem(STORED)));
-  } catch {
-    if (examples.length) await openText(examples[0][1]);
-  }
+  byId("earlier").before(...examples.map(([title, text]) => new Option(title, text)));
+  listEarlierSpots();
+  const stored = read("localStorage", STORED);
+  if (Array.isArray(stored) && stored.every(Array.isArray)) await setLines(stored);
+  else if (examples.length) await openText(examples[0][1]);
 }
 
 byId("painter").onpointerdown = (event) => event.button === 0 && startStroke(event.target);
@@ -136,4 +151,4 @@ byId("file").onchange = async ({ target }) => {
   if (target.files.length) await openText(await target.files[0].text());
   target.value = "";
 };
-byId("save").onclick = () => download("spot.game", spotText());
+byId("save").onclick = () => saveFile("spot.game", spotText());

@@ -1,9 +1,11 @@
 // The hold'em page: solving the spot in the form, and moving about its solution.
 
-import { byId, tabs } from "../dom.js";
+import { byId, saveFile, tabs } from "../dom.js";
+import "../frame.js";
+import { setReport } from "../tables.js";
 import { showPoint } from "./browser.js";
 import { spotText, startForm } from "./form.js";
-import { download, notify, work } from "./parts.js";
+import { notify, work } from "./parts.js";
 import { startMatch } from "./table.js";
 
 const markMode = tabs(byId("modes"), showMode);
@@ -27,7 +29,7 @@ async function showMode(chosen) {
   if (mode === "play") await startMatch({ question, after });
   if (mode !== "explain") return;
   byId("working").replaceChildren();
-  byId("working").innerHTML = (await work("working", { question, after })) ?? "";
+  setReport(byId("working"), (await work("working", { question, after })) ?? "");
   if (!byId("working").textContent.trim()) byId("working").textContent = "There is nothing to explain: nobody decides here, or the spot is not solved.";
 }
 
@@ -44,7 +46,7 @@ byId("spot").addEventListener("spotchange", () => {
 });
 byId("csv").onclick = async () => {
   const text = await work("csv", { question, after });
-  if (text) download("hands.csv", text);
+  if (text) saveFile("hands.csv", text);
 };
 
 startForm();

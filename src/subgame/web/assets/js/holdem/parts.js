@@ -51,12 +51,6 @@ export function fill(cell, height, colours = ["#8cc4e8"], shares = [1]) {
   cell.classList.toggle("none", height < 0.002);
 }
 
-export function download(name, text) {
-  const link = make("a", { href: URL.createObjectURL(new Blob([text])), download: name });
-  link.click();
-  URL.revokeObjectURL(link.href);
-}
-
 export function notify(id, text) {
   byId(id).hidden = !text;
   byId(id).textContent = text ? sentence(text) : "";
