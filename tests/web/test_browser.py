@@ -5,9 +5,9 @@ import re
 from pathlib import Path
 
 import pytest
+from page_use import rows, show, write
 from playwright.sync_api import expect
 from served import PATIENCE_MS, endless_game, pick, settle
-from page_use import rows, show, write
 
 import subgame
 from subgame.web.messages import failure, line_of, stopped_early

@@ -4,9 +4,9 @@ import json
 import re
 
 import openpyxl
+from page_use import click_twice, paste, rows, settle_match, show, write
 from playwright.sync_api import expect
 from served import pick, settle
-from page_use import click_twice, paste, rows, settle_match, show, write
 
 import subgame
 from subgame.web.jobs import catalog
@@ -92,7 +92,8 @@ def test_the_grid_and_the_text_share_one_history(page):
     page.keyboard.type("#x")
     show(page, "Grid")
     click_twice(page, page.get_by_label("Remove row 1"), lambda: settle(page))
-    assert subgame.parse(shorter := text.input_value()).shape == (2, 3)
+    shorter = text.input_value()
+    assert subgame.parse(shorter).shape == (2, 3)
     page.keyboard.press("Control+Z")
     expect(page.get_by_label("Name of row 3")).to_have_value("scissors")
     show(page, "Text")
@@ -112,7 +113,8 @@ def test_a_match_lasts_until_the_user_ends_it(page):
     write(page, game("Mine"))
     show(page, "Play")
     page.get_by_role("button", name="U", exact=True).click()
-    assert "1 hand" in (before := review())
+    before = review()
+    assert "1 hand" in before
     assert page.locator("#coaching h2 + p").inner_text().startswith(("Costliest habit", "No decision"))
     write(page, game("Mine, renamed") + " ")
     assert review() == before

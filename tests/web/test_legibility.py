@@ -1,9 +1,9 @@
 """What is on the page can be found, and read from the back of a room."""
 
 import pytest
+from page_use import show
 from playwright.sync_api import expect
 from served import pick, settle
-from page_use import show
 
 from subgame.base.voice import command, option, speaking
 from subgame.web.fields import Fields
@@ -98,7 +98,7 @@ def test_the_assortment_has_a_slider_and_a_start_may_be_a_mixture(page):
 def test_the_picture_follows_the_step(page):
     pick(page, "signaling")
     expect(page.locator("#picture")).to_contain_text("Job-market signalling")
-    pick(page, "beer")
+    pick(page, "horse")
     page.get_by_label("Concept").select_option("sequential")
     show(page, "Working")
     step = page.get_by_label("Step").locator("option", has_text="Why equilibrium 2 holds")

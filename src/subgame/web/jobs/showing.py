@@ -57,7 +57,7 @@ def _shown(result: Report, game: Game, view: str, look: Fields) -> Message:
         "figure": figure and figure.to_dict(),
         "count": count,
         "chosen": chosen_in(result, look),
-        "pinned": page is not None and page.equilibrium is not None,
+        "pinned": page is not None and (page.equilibrium is not None or page.drawn is not None),
         "listed": _lists_equilibria(blocks, count),
         "steps": [{"title": page.title, "html": html(page.blocks)} for page in pages],
         "range": _range(result),

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from subgame.answers.answer import Answer
 from subgame.beliefs.assessed import Reasoning
+from subgame.beliefs.derivation.steps import Section
 from subgame.dominance.elimination import Dominance, Round
 from subgame.exact.formulas import point_text
 from subgame.parametric.equilibria import VariedAnswer
@@ -52,7 +53,7 @@ def _pages(steps: Sequence[Step], result: Report) -> list[Page]:
     for step in steps:
         blocks = step.blocks()
         if blocks and isinstance(blocks[0], Heading) and len(pages) < _MOST_STEPS:
-            pages.append(Page(blocks[0].text, blocks, _so_far(step, result), _equilibrium(step, result)))
+            pages.append(Page(blocks[0].text, blocks, _drawn(step, result), _equilibrium(step, result)))
         elif pages:
             pages[-1].blocks.extend(blocks)
         elif blocks:
@@ -60,7 +61,9 @@ def _pages(steps: Sequence[Step], result: Report) -> list[Page]:
     return pages
 
 
-def _so_far(step: Step, result: Report) -> Dominance | None:
+def _drawn(step: Step, result: Report) -> Shown | None:
+    if isinstance(step, Section) and isinstance(result, Answer):
+        return result.game  # a candidate is being tried, which no listed equilibrium need be
     if isinstance(step, Round) and isinstance(result, Dominance):
         return replace(result, rounds=result.rounds[: step.number])
     return None
