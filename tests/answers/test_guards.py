@@ -123,13 +123,13 @@ def test_a_strategy_that_is_not_dominated(monkeypatch):
 def test_formulas_that_differ_from_a_direct_solve(monkeypatch):
     from subgame.parametric import equilibria
 
-    solve = equilibria._solve
+    solve = equilibria.solve_at
 
     def forgetful(domain, value, request):
         answer = solve(domain, value, request)
         return answer if isinstance(value, Fraction) else replace(answer, equilibria=answer.equilibria[:1])
 
-    monkeypatch.setattr(equilibria, "_solve", forgetful)
+    monkeypatch.setattr(equilibria, "solve_at", forgetful)
     with fault("differ from a direct solve"):
         subgame.solve("hawk-dove", vary="V=1<..<2")
 

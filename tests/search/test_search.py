@@ -140,6 +140,18 @@ def test_a_false_value_does_not_get_past_the_replay(monkeypatch):
         search(Nim((2, 3, 2)))
 
 
+def test_a_proof_without_a_move_is_a_fault(monkeypatch):
+    monkeypatch.setattr("subgame.search.grundy.Grundy.choose", lambda *_: None)
+    with pytest.raises(SolverFault, match="has no move"):
+        search(Nim((2, 3, 2)))
+
+
+def test_false_values_of_heaps_are_caught(monkeypatch):
+    monkeypatch.setattr("subgame.search.grundy.takes_from", lambda size, takes: [1][:size])
+    with pytest.raises(SolverFault, match="heap of 1 is wrong"):
+        grundy_values((2, 4, 7), 10, Budget())
+
+
 @settings(max_examples=25)
 @given(seeds)
 def test_heaps_agree_with_induction(seed):
