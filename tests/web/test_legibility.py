@@ -108,10 +108,10 @@ def test_the_picture_follows_the_step(page):
     page.locator("#text").fill("| | L | R |\n| U | 1, 1 | 1, 0 |\n| D | 0, 0 | 0, 2 |")
     show(page, "Dominance")
     page.get_by_label("Round by round").check()
-    for title in ("Which strategies", "Round 1", "Round 2"):
+    for struck, title in enumerate(("Which strategies", "Round 1", "Round 2")):
         settle(page)
         expect(page.locator("#answer")).to_contain_text(title)
-        assert page.locator("#picture text", has_text="round 2").count() == (title == "Round 2")
+        expect(page.locator("#picture circle")).to_have_count(struck)  # each has its round in a badge
         page.get_by_role("button", name="Next ›").click()
 
 
