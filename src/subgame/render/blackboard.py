@@ -17,7 +17,7 @@ _NUMBER = re.compile(r"[0-9]+(?:\.[0-9]+)?(?![0-9]|e[-+]?[0-9]|,[0-9]{3}\b)…?"
 _NAME = re.compile(r"[α-ω](?=[A-Z]\b)|[^\W\d²³][^\W²³]*")  # δR is a product
 _LETTER = re.compile(r"[A-Za-zα-ω](?:_?[0-9]+)?")
 _LETTER_ALONE = re.compile(r"[p-zα-ω][0-9]*")  # never an English word
-_START = re.compile(r"(?<![^\s(\[≈])[-(√\w]")
+_START = re.compile(r"(?<![^\s(\[≈])(?!(?<=[0-9] )s\b)[-(√\w]")  # the s of "30 s" is a unit
 _END = re.compile(r"$|[\s)\];:?!]|[.,](?!\w)")
 _RELATION = re.compile(r" ([=<>≤≥≠≈]) ")
 _PLUS = re.compile(r" ([-+]) ")
