@@ -70,7 +70,7 @@ def test_a_new_concept_is_on_the_command_line(toy, cli):
 
 
 def test_a_new_concept_is_on_the_page(toy):
-    assert '"label": "Even play"' in app._concepts(None).body.decode()
+    assert '"even": "Even play"' in app._concepts(None).body.decode()
     question = {"game": {"text": text_of("matching-pennies")}, "view": "equilibria", "concept": "even"}
     result = list(show(Fields({"question": question})))[-1]["result"]
     assert "1 even equilibrium" in result["html"] and "even equilibrium" in json.dumps(result["figure"])

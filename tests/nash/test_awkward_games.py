@@ -106,3 +106,27 @@ def test_pure_equilibria_of_more_players_than_python_can_recurse_over():
         tree.payoffs(leaf, *[k] * len(players))
     answer = subgame.solve(tree.build(), pure=True)
     assert answer.complete and [found.payoffs[0] for found in answer.equilibria] == [1]
+
+
+FORGETFUL = """
+players: Ann, Bob
+Ann:
+  left:
+    Ann [later]:
+      left: 1, 0
+      right: 0, 1
+  right:
+    Ann [later]:
+      left: 0, 1
+      right: 2, 0
+"""
+
+
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"epsilon": 0.1}, {"iterations": 5}, {"method": "lemke"}, {"method": "enumerate"}]
+    + [{"concept": name} for name in ("spne", "pbe", "sequential", "perfect", "qre", "correlated")],
+)
+def test_nothing_is_mixed_without_perfect_recall(options):
+    with pytest.raises(subgame.GameError, match="lacks perfect recall"):
+        subgame.solve(subgame.parse(FORGETFUL), **options)

@@ -125,3 +125,11 @@ def test_the_longest_game_is_written_out_exactly(cli):
 def test_refusals(arguments, message, cli):
     done = cli("repeat", *arguments)
     assert done.status == 2 and message in done.err
+
+
+def test_a_simultaneous_game_of_formulas_is_repeated_as_its_table():
+    firms = subgame.parse(
+        "players: A, B\nactions A: x = 0..6\nactions B: y = 0..6\n"
+        "payoff A: (12 - x - y)*x\npayoff B: (12 - x - y)*y"
+    )
+    assert subgame.repeat(firms, cooperate="3,3", punish="4,4").to_dict()["threshold"] == "1/2"

@@ -15,6 +15,7 @@ from subgame.base.options import count_option, number_option
 from subgame.base.voice import command, option
 from subgame.games.alike import AlikeGame
 from subgame.games.continuous import ContinuousGame
+from subgame.games.forms import simultaneous_table
 from subgame.games.table import Table
 from subgame.repeated.answering import repeat_table
 from subgame.repeated.limited import MAX_LENGTH
@@ -98,6 +99,7 @@ def repeat(
         raise GameError(f"{option(flag)} is about the game without a last round", remedy)
     if isinstance(stage, AlikeGame) and not stage.interval:
         stage = stage.finite_form()
+    stage = simultaneous_table(stage) or stage
     if not (
         isinstance(stage, AlikeGame) or (isinstance(stage, Table | ContinuousGame) and stage.players[1:])
     ):

@@ -45,7 +45,7 @@ def _find_for_user(game: FiniteGame, request: Request, findings: Findings) -> No
     elif isinstance(game, Tree) and _is_large(game):
         _find_in_large_tree(game, request, findings)
     else:
-        find_two_player(game, request, findings)
+        find_nash(game, request, findings)
 
 
 def check_method(request: Request) -> None:

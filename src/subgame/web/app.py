@@ -23,7 +23,7 @@ from subgame.web.guard import guarded
 from subgame.web.matches import Matches
 from subgame.web.messages import DROP, STOP, line_of
 from subgame.web.pool import Order, Pool
-from subgame.web.voice import CONCEPT_LABELS
+from subgame.web.voice import concept_labels
 
 MAX_REQUEST_BYTES = 8_000_000
 _ASSETS = Path(__file__).with_name("assets")
@@ -110,4 +110,4 @@ async def _fields(request: Request) -> Fields:
 
 def _concepts(request: Request) -> Response:
     """The concepts' labels, as a module of the page."""
-    return Response(f"export default {json.dumps(CONCEPT_LABELS)};", media_type="text/javascript")
+    return Response(f"export default {json.dumps(concept_labels())};", media_type="text/javascript")

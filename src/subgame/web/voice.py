@@ -10,7 +10,6 @@ from subgame.render.document import Block, Bullets, Paragraph, plain
 from subgame.render.handout import handout_blocks
 
 APPROXIMATE = "approximate"
-CONCEPT_LABELS = {name: one.label for name, one in CONCEPTS.items()} | {APPROXIMATE: "Nash, approximate"}
 SOLVING_VIEWS = ("equilibria", "working")
 
 _ELSEWHERE = " (on the command line)"
@@ -21,7 +20,7 @@ _SOLVING = {
     **_OF_ANSWERS,
     **_VARY,
     "concept": "“Concept”",
-    "epsilon": f"“{CONCEPT_LABELS[APPROXIMATE]}”",
+    "epsilon": f"“{concept_labels()[APPROXIMATE]}”",
     "pure": "“Pure only”",
     "explain": "“Working”",
 }
@@ -66,6 +65,10 @@ _VIEWS = {
 }
 
 
+def concept_labels() -> dict[str, str]:
+    return {name: one.label for name, one in CONCEPTS.items()} | {APPROXIMATE: "Nash, approximate"}
+
+
 def without_flags(blocks: Iterable[Block], stopped: str | None = None) -> list[Block]:
     """A report without its hints on what only the command line can do. An error keeps them, as its remedy."""
     kept: list[Block] = []
@@ -88,7 +91,7 @@ class PageVoice(TerminalVoice):
 
     def option(self, name: str, value: str) -> str:
         if name == "concept" and value in CONCEPTS and value not in self._absent and self._place != "holdem":
-            return f"“{CONCEPT_LABELS[value]}”" + " under “Equilibria”" * (self._place not in SOLVING_VIEWS)
+            return f"“{concept_labels()[value]}”" + " under “Equilibria”" * (self._place not in SOLVING_VIEWS)
         if name in _MENUS or name in _CONTROLS["open"]:
             control = _CONTROLS["open"].get(name) or f"“{': '.join(filter(None, [_MENUS[name], value]))}”"
             return control + " under “Open or paste”" * (self._place != "open")

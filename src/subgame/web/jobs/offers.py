@@ -18,7 +18,7 @@ from subgame.games.tree import Tree
 from subgame.judge.signalling import signalling
 from subgame.web.fields import Fields
 from subgame.web.messages import Message
-from subgame.web.voice import APPROXIMATE, CONCEPT_LABELS, SOLVING_VIEWS, PageVoice
+from subgame.web.voice import APPROXIMATE, SOLVING_VIEWS, PageVoice, concept_labels
 
 ASSORTMENT = "the assortment"  # as the name of what is varied; no parameter can have it
 _TABLED_PLAYS = 200  # a board game with more has far too many strategies for a table
@@ -51,7 +51,7 @@ class Offer:
 
 def offer_for(game: Game, question: Fields) -> Offer:
     view, concepts = question.get("view", ""), _concepts(game)
-    asked = question.choice("concept", CONCEPT_LABELS) if view in SOLVING_VIEWS else ""
+    asked = question.choice("concept", concept_labels()) if view in SOLVING_VIEWS else ""
     concept = asked if asked in concepts else concepts[0]
     solvers = CONCEPTS[concept].solvers if concept in CONCEPTS else {}
     own = solvers.get(game.kind) or solvers.get("finite")
