@@ -9,6 +9,7 @@ from subgame.concepts import CONCEPTS
 from subgame.render.document import Block, Bullets, Paragraph, plain
 from subgame.render.handout import handout_blocks
 
+_APPROXIMATE_LABEL = "Nash, approximate"
 APPROXIMATE = "approximate"
 SOLVING_VIEWS = ("equilibria", "working")
 
@@ -20,7 +21,7 @@ _SOLVING = {
     **_OF_ANSWERS,
     **_VARY,
     "concept": "“Concept”",
-    "epsilon": f"“{concept_labels()[APPROXIMATE]}”",
+    "epsilon": f"“{_APPROXIMATE_LABEL}”",
     "pure": "“Pure only”",
     "explain": "“Working”",
 }
@@ -66,7 +67,7 @@ _VIEWS = {
 
 
 def concept_labels() -> dict[str, str]:
-    return {name: one.label for name, one in CONCEPTS.items()} | {APPROXIMATE: "Nash, approximate"}
+    return {name: one.label for name, one in CONCEPTS.items()} | {APPROXIMATE: _APPROXIMATE_LABEL}
 
 
 def without_flags(blocks: Iterable[Block], stopped: str | None = None) -> list[Block]:
