@@ -58,7 +58,7 @@ def main(arguments: list[str]) -> None:
         hand_over([PYTHON, "-m", "mkdocs", "build", *arguments[1:]])
     if task == "test":
         os.chdir(ROOT)
-        hand_over([PYTHON, "-m", "pytest", "-n", "auto", *arguments[1:]])
+        hand_over([PYTHON, "-m", "pytest", "-n", "auto", "--dist", "worksteal", *arguments[1:]])
     hand_over([PYTHON, "-m", "subgame", *arguments])
 
 
