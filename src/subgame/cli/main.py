@@ -58,7 +58,9 @@ def run() -> NoReturn:
             redirected = stream is sys.stdout and not stream.isatty() and "PYTHONIOENCODING" not in os.environ
             stream.reconfigure(encoding="utf-8" if redirected else None, errors="backslashreplace")
     gc.set_threshold(100_000, 50, 100)  # large games make many lasting objects, and next to no cycles
-    sys.exit(main(sys.argv[1:]))
+    status = main(sys.argv[1:])
+    gc.freeze()  # or the exit would search every loaded module for garbage
+    sys.exit(status)
 
 
 def main(argv: Sequence[str]) -> int:
